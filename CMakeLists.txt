@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.25)
+project(Troupe VERSION 0.1.0 LANGUAGES CXX)
+
+option(TROUPE_WARNINGS_AS_ERRORS "Fail the build on a warning in Troupe's own code" OFF)
+option(TROUPE_BUILD_TESTS "Build Troupe's tests and benchmarks" OFF)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(shared/Core)
+
+if(TROUPE_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

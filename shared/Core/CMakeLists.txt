@@ -1,0 +1,1 @@
+troupe_library(Core PRIVATE spdlog::spdlog glm::glm)

@@ -1,0 +1,6 @@
+#include <Troupe/Core/Error.h>
+
+namespace Troupe
+{
+FError::~FError() = default;
+}

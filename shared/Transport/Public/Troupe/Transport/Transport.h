@@ -1,0 +1,101 @@
+#pragma once
+
+#include <Troupe/Internal/Bytes.h>
+#include <Troupe/Internal/Time.h>
+
+#include <string>
+#include <string_view>
+
+// A transport carries messages of up to MaxMessageBytes between authenticated peers, and may lose, repeat and reorder
+// them. It also tells the time, so a server or client is wholly virtual when its transport is.
+//
+// A message handed to a listener is aligned to 8 bytes and valid during the call. Listeners are called from Poll
+// alone, and may call Send and Close. Silence is for the caller to judge: an open session has no time-out here.
+
+namespace Troupe
+{
+/// One session with one client. A stale id finds nothing, and 0 is nobody.
+enum class FPeerId : uint64
+{
+};
+
+struct FTransportStats
+{
+    /// Bytes are UDP payload, so they include the cipher's overhead.
+    uint64 BytesSent = 0;
+    uint64 BytesReceived = 0;
+    uint64 DatagramsSent = 0;
+    uint64 DatagramsReceived = 0;
+    /// Malformed, forged, replayed, or from an address without a session.
+    uint64 DatagramsDropped = 0;
+    /// The kernel would not take them.
+    uint64 DatagramsUnsent = 0;
+    uint64 HandshakesFailed = 0;
+    /// Turned away because too many were pending.
+    uint64 HandshakesRefused = 0;
+};
+
+class IServerTransport
+{
+public:
+    class IListener
+    {
+    public:
+        virtual ~IListener() = default;
+        virtual void OnOpened(FPeerId Peer, std::string_view Address) = 0;
+        virtual void OnMessage(FPeerId Peer, FBytesView Message) = 0;
+        /// The peer ended the session, or a new one from its address replaced it. Never follows Close.
+        virtual void OnClosed(FPeerId Peer) = 0;
+    };
+
+    virtual ~IServerTransport() = default;
+
+    virtual FTime Now() const = 0;
+    /// Returns at the deadline, or at once if that is past.
+    virtual void WaitUntil(FTime Deadline) = 0;
+    /// Delivers what has arrived, without waiting. A flood cannot keep it from returning.
+    virtual void Poll(IListener& Listener) = 0;
+
+    /// Each thread of the tick has a number, and its own batch of messages that leave by the next Flush. Threads may
+    /// send and flush at once, to different peers, while nothing else is called.
+    virtual void Send(int32 Thread, FPeerId Peer, FBytesView Message) = 0;
+    virtual void Flush(int32 Thread) = 0;
+    /// Forgets the peer. What was sent to it before still leaves with the next Flush of thread 0.
+    virtual void Close(FPeerId Peer) = 0;
+
+    /// HOST:PORT, with the port that the system chose if 0 was asked for.
+    virtual std::string GetAddress() const = 0;
+    /// What a client passes as --fingerprint.
+    virtual std::string GetFingerprint() const = 0;
+    virtual FTransportStats GetStats() const = 0;
+};
+
+class IClientTransport
+{
+public:
+    class IListener
+    {
+    public:
+        virtual ~IListener() = default;
+        virtual void OnOpened() = 0;
+        virtual void OnMessage(FBytesView Message) = 0;
+        /// The session, or the attempt at one, is over. `bFinal` says that trying again is no use, as with a wrong
+        /// certificate. `Reason` is one line for the user. Never follows Close.
+        virtual void OnClosed(std::string_view Reason, bool bFinal) = 0;
+    };
+
+    virtual ~IClientTransport() = default;
+
+    virtual FTime Now() const = 0;
+    /// Starts a new session, silently abandoning any earlier one, and keeps trying until it opens or closes.
+    virtual void Open() = 0;
+    /// Delivers what has arrived, without waiting. A flood cannot keep it from returning.
+    virtual void Poll(IListener& Listener) = 0;
+    virtual void Send(FBytesView Message) = 0;
+    /// Ends the session. What was sent before leaves now, even if a simulated link was delaying it.
+    virtual void Close() = 0;
+
+    /// Totals over every session.
+    virtual FTransportStats GetStats() const = 0;
+};
+}
