@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 find_package(absl REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(Flatbuffers REQUIRED)
+find_package(FlatBuffers REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
