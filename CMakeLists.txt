@@ -10,6 +10,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(shared/Core)
+add_subdirectory(shared/Transport)
 
 if(TROUPE_BUILD_TESTS)
     enable_testing()
