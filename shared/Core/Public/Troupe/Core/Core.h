@@ -1,0 +1,22 @@
+#pragma once
+
+#include <Troupe/Core/Array.h>
+#include <Troupe/Core/EnumFlags.h>
+#include <Troupe/Core/Error.h>
+#include <Troupe/Core/Hash.h>
+#include <Troupe/Core/IntPoint.h>
+#include <Troupe/Core/Map.h>
+#include <Troupe/Core/Math.h>
+#include <Troupe/Core/MoveTemp.h>
+#include <Troupe/Core/Name.h>
+#include <Troupe/Core/Quat.h>
+#include <Troupe/Core/RandomStream.h>
+#include <Troupe/Core/Rotator.h>
+#include <Troupe/Core/Set.h>
+#include <Troupe/Core/String.h>
+#include <Troupe/Core/Text.h>
+#include <Troupe/Core/Transform.h>
+#include <Troupe/Core/Types.h>
+#include <Troupe/Core/Value.h>
+#include <Troupe/Core/Vector.h>
+#include <Troupe/Core/Vector2D.h>

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <Troupe/Internal/DenseTable.h>
+
+/// A hash set. `T` needs `==` and `GetTypeHash`.
+///
+/// Elements are visited in the order they were added, except that removing one moves the last into its place.
+/// Adding or removing invalidates pointers into the set and any range-for over it; `CreateIterator` survives both.
+template <typename T>
+class TSet : public Troupe::Internal::TDenseTable<T, T>
+{
+public:
+    TSet() = default;
+    TSet(std::initializer_list<T> Items) { Append(Items); }
+    explicit TSet(const TArray<T>& Items) { Append(Items); }
+
+    /// Replaces an equal element, in its place.
+    void Add(T Item, bool* bOutWasPresent = nullptr)
+    {
+        const int32 NumBefore = this->Num();
+        this->AddOrReplace(std::move(Item));
+        if (bOutWasPresent)
+        {
+            *bOutWasPresent = this->Num() == NumBefore;
+        }
+    }
+
+    /// Adds each element of an array, a set or a braced list.
+    template <typename TRange = std::initializer_list<T>>
+    void Append(const TRange& Items)
+    {
+        for (const T& Item : Items)
+        {
+            Add(Item);
+        }
+    }
+
+    /// The equal element, or null.
+    const T* Find(const T& Item) const
+    {
+        const int32 Position = this->IndexOf(Item);
+        return Position == INDEX_NONE ? nullptr : &Elements[Position];
+    }
+
+    const T* begin() const { return Elements.begin(); }
+    const T* end() const { return Elements.end(); }
+    auto CreateIterator() { return Troupe::Internal::TContainerIterator(*this); }
+    auto CreateConstIterator() const { return Troupe::Internal::TContainerIterator(*this); }
+
+    /// Order does not matter.
+    bool operator==(const TSet& Other) const
+    {
+        return this->Num() == Other.Num() &&
+               std::all_of(begin(), end(), [&Other](const T& Item) { return Other.Contains(Item); });
+    }
+
+private:
+    friend struct Troupe::Internal::FContainerAccess;
+
+    using Troupe::Internal::TDenseTable<T, T>::Elements;
+    using Troupe::Internal::TDenseTable<T, T>::Reindex;
+};
