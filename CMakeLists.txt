@@ -8,9 +8,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+include(cmake/TroupeReflect.cmake)
 
 add_subdirectory(shared/Core)
 add_subdirectory(shared/Transport)
+add_subdirectory(shared/HeaderTool)
 
 if(TROUPE_BUILD_TESTS)
     enable_testing()

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+// What the parser learns from a header, and all that the emitters know of it.
+
+namespace Troupe::HeaderTool
+{
+/// A test that code is compiled under, once its parent has passed. Condition 0 is the root, and always holds.
+struct FCondition
+{
+    int Parent = 0;
+    int Depth = 0;
+    std::string Expression;
+};
+
+/// Whether two declarations of one name may never be compiled together. `Outer` is the condition of their scope.
+inline bool CanBeAlternatives(int First, int Second, int Outer)
+{
+    return First != Second && First != Outer && Second != Outer;
+}
+
+/// What a marker's parentheses say. Names are spelled as the reflection library spells them.
+struct FSpecifiers
+{
+    std::vector<std::string> Flags;
+    std::vector<std::pair<std::string, std::string>> Metadata;
+
+    std::string ReplicatedUsing;
+    std::string ReplicatedIf;
+    std::string Condition;
+    std::string Quantize;
+    bool bReplicated = false;
+
+    bool bRemote = false;
+    bool bWithValidation = false;
+};
+
+/// Something with a name and a place.
+struct FDeclaration
+{
+    std::string Name;
+    int Line = 1;
+    int Condition = 0;
+};
+
+/// A declaration that follows a marker.
+struct FMarked : FDeclaration
+{
+    /// The marker's line, which the preprocessor finds its expansion by.
+    int MarkerLine = 1;
+
+    /// Tells the marker from all others in its header.
+    int MarkerId = 0;
+
+    FSpecifiers Specifiers;
+};
+
+struct FProperty : FMarked
+{
+    bool bBitfield = false;
+};
+
+struct FParameter
+{
+    std::string Type;
+    std::string Name;
+};
+
+struct FFunction : FMarked
+{
+    std::vector<FParameter> Parameters;
+    bool bConst = false;
+
+    /// What a definition must repeat after the parameters, such as ` const noexcept`.
+    std::string Qualifiers;
+
+    /// Whether the class declares these parts of an RPC itself.
+    bool bHasImplementation = false;
+    bool bHasValidate = false;
+};
+
+enum class ETypeKind
+{
+    Class,
+    Struct,
+    Enum,
+};
+
+struct FType : FMarked
+{
+    ETypeKind Kind = ETypeKind::Class;
+
+    /// The enclosing namespaces, outermost first, each as it is opened: `inline namespace V1`.
+    std::vector<std::string> Namespaces;
+
+    std::vector<std::string> Bases;
+
+    /// GENERATED_BODY's line, and the access in force there.
+    int BodyLine = 0;
+    std::string BodyAccess;
+
+    std::vector<FProperty> Properties;
+    std::vector<FFunction> Functions;
+
+    /// An enum's C++ name, which differs from Name in `namespace EColor { enum Type {...}; }`.
+    std::string EnumType;
+    std::vector<FDeclaration> Enumerators;
+};
+
+struct FHeader
+{
+    std::string Path;
+    std::vector<FCondition> Conditions;
+    std::vector<FType> Types;
+
+    /// Every identifier in a marked member's declaration.
+    std::set<std::string> Mentions;
+
+    std::string FileName() const { return Path.substr(Path.rfind('/') + 1); }
+    std::string Stem() const { return FileName().substr(0, FileName().rfind('.')); }
+};
+}
