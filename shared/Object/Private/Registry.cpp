@@ -1,0 +1,127 @@
+#include <Troupe/Internal/Registry.h>
+
+#include <Troupe/Core/Error.h>
+
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <mutex>
+#include <typeindex>
+
+namespace Troupe::Internal
+{
+namespace
+{
+struct FRegistry
+{
+    std::mutex Mutex;
+    std::vector<UClass* (*)()> NativeClasses;
+    std::vector<UClass*> DerivedClasses;
+    std::deque<UClass> Classes;
+    std::deque<UScriptStruct> Structs;
+    std::map<std::type_index, UEnum> Enums;
+};
+
+/// Never destroyed, because objects may be freed while the process exits.
+FRegistry& GetRegistry()
+{
+    static auto* const Registry = new FRegistry;
+    return *Registry;
+}
+
+int32 GetDepth(const UClass* Class)
+{
+    return Class != nullptr ? 1 + GetDepth(Class->GetSuperClass()) : 0;
+}
+}
+
+FClassRegistration::FClassRegistration(UClass* (*StaticClass)())
+{
+    const std::scoped_lock Lock(GetRegistry().Mutex);
+    GetRegistry().NativeClasses.push_back(StaticClass);
+}
+
+FEnumRegistration::FEnumRegistration(const std::type_info& Id, std::string Name, UEnum::FEntries Entries)
+{
+    const std::scoped_lock Lock(GetRegistry().Mutex);
+    GetRegistry().Enums.try_emplace(Id, std::move(Name), std::move(Entries));
+}
+
+const UEnum* FindEnum(const std::type_info& Id)
+{
+    const std::scoped_lock Lock(GetRegistry().Mutex);
+    const auto Found = GetRegistry().Enums.find(Id);
+    return Found != GetRegistry().Enums.end() ? &Found->second : nullptr;
+}
+
+UClass* KeepClass(FClassSpec Spec)
+{
+    const std::scoped_lock Lock(GetRegistry().Mutex);
+    return &GetRegistry().Classes.emplace_back(std::move(Spec));
+}
+
+UScriptStruct* KeepStruct(std::string Name, std::vector<FPropertySpec> Members)
+{
+    const std::scoped_lock Lock(GetRegistry().Mutex);
+    return &GetRegistry().Structs.emplace_back(std::move(Name), std::move(Members));
+}
+
+std::vector<UClass*> GetAllClasses()
+{
+    std::unique_lock Lock(GetRegistry().Mutex);
+    const auto NativeClasses = GetRegistry().NativeClasses;
+    std::vector<UClass*> Classes = GetRegistry().DerivedClasses;
+    Lock.unlock();
+
+    for (const auto StaticClass : NativeClasses)
+    {
+        Classes.push_back(StaticClass());
+    }
+    std::ranges::sort(Classes, {},
+                      [](const UClass* Class) { return std::pair(GetDepth(Class), Class->GetSpec().Name); });
+    return Classes;
+}
+
+UClass* DeriveClass(std::string Name, UClass& Super, std::vector<FPropertySpec> Properties)
+{
+    if (const UClass* Existing = FindClass(Name); Existing != nullptr && Existing->GetSpec().Name == Name)
+    {
+        throw FError("there already is a class named " + Name);
+    }
+    FClassSpec Spec = Super.GetSpec();
+    Spec.Name = std::move(Name);
+    Spec.Flags &= ~EClassFlags::Abstract;
+    Spec.Super = &Super;
+    for (FPropertySpec& Property : Properties)
+    {
+        constexpr size_t Alignment = alignof(std::max_align_t);
+        Property.Accessor = {.Offset = (Spec.Size + Alignment - 1) / Alignment * Alignment};
+        Spec.Extras.emplace_back(Property.Accessor.Offset, Property.Type);
+        Spec.Size = Property.Accessor.Offset + Property.Type->Size;
+    }
+    Spec.Properties = std::move(Properties);
+
+    UClass* Class = KeepClass(std::move(Spec));
+    const std::scoped_lock Lock(GetRegistry().Mutex);
+    return GetRegistry().DerivedClasses.emplace_back(Class);
+}
+}
+
+UClass* Troupe::FindClass(std::string_view Name)
+{
+    const FName Wanted(Name);
+    UClass* WithoutPrefix = nullptr;
+    for (UClass* Class : Internal::GetAllClasses())
+    {
+        const std::string_view ClassName = Class->GetSpec().Name;
+        if (FName(ClassName) == Wanted)
+        {
+            return Class;
+        }
+        if (WithoutPrefix == nullptr && FName(ClassName.substr(1)) == Wanted)
+        {
+            WithoutPrefix = Class;
+        }
+    }
+    return WithoutPrefix;
+}

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <Troupe/Internal/Type.h>
+#include <Troupe/Object/Flags.h>
+#include <Troupe/Object/Lifetime.h>
+
+#include <string>
+#include <utility>
+#include <vector>
+
+class APlayerController;
+
+// What a class, property or function is made from, by generated code or at run time.
+
+namespace Troupe::Internal
+{
+using FMetadata = std::vector<std::pair<std::string, std::string>>;
+
+/// Calls a function with pointers to its arguments. `Result` points at a constructed value, or is null.
+using FInvoker = void (*)(UObject* Object, void* const* Arguments, void* Result);
+
+/// A named rule that says whether a player may see a property.
+using FVisibilityRule = bool (*)(const UObject& Object, const APlayerController* Viewer);
+
+/// The way from an owner (a UObject*, or a pointer to a struct) to one of its values.
+struct FAccessor
+{
+    /// Added to the owner first: the place of a base struct, or of a property that was added at run time.
+    size_t Offset = 0;
+    /// Null when the offset is all there is to it.
+    void* (*GetAddress)(void* Owner) = nullptr;
+    /// A bit field has no address, and has these in its place.
+    bool (*GetBit)(const void* Owner) = nullptr;
+    void (*SetBit)(void* Owner, bool bValue) = nullptr;
+};
+
+struct FPropertySpec
+{
+    std::string Name;
+    EPropertyFlags Flags = EPropertyFlags::None;
+    ELifetimeCondition Condition = COND_None;
+    double Quantize = 0;
+    FMetadata Metadata;
+
+    const FType* Type = nullptr;
+    FAccessor Accessor;
+    /// The OnRep function. It is given the old value only if it asks for it.
+    FInvoker Notify = nullptr;
+    bool bNotifyTakesOldValue = false;
+    FVisibilityRule Rule = nullptr;
+};
+
+struct FFunctionSpec
+{
+    std::string Name;
+    EFunctionFlags Flags = EFunctionFlags::None;
+    std::vector<std::string> Parameters;
+    FMetadata Metadata;
+
+    std::vector<const FType*> ParameterTypes;
+    const FType* ResultType = nullptr;
+    /// For an RPC, these are its _Implementation and _Validate.
+    FInvoker Invoke = nullptr;
+    FInvoker Validate = nullptr;
+};
+
+struct FClassSpec
+{
+    std::string Name;
+    EClassFlags Flags = EClassFlags::None;
+    FMetadata Metadata;
+
+    UClass* Super = nullptr;
+    size_t Size = 0;
+    size_t Alignment = 0;
+    /// Null if the C++ class is abstract.
+    UObject* (*Construct)(void* Memory) = nullptr;
+    bool bOverridesRelevancy = false;
+    std::vector<FPropertySpec> Properties;
+    std::vector<FFunctionSpec> Functions;
+    /// Properties that were added at run time lie behind the C++ object, at these offsets from the UObject.
+    std::vector<std::pair<size_t, const FType*>> Extras;
+};
+}

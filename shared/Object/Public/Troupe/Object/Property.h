@@ -1,0 +1,75 @@
+#pragma once
+
+#include <Troupe/Core/String.h>
+#include <Troupe/Internal/Specs.h>
+
+#include <string_view>
+
+/// One UPROPERTY. Its `Owner` arguments are the UObject*, or the pointer to a struct, that holds the value.
+class FProperty
+{
+public:
+    FProperty(Troupe::Internal::FPropertySpec InSpec, bool bInStructMember);
+
+    FString GetName() const { return Spec.Name; }
+    bool HasAnyPropertyFlags(EPropertyFlags Flags) const { return EnumHasAnyFlags(Spec.Flags, Flags); }
+    /// Category, ToolTip and whatever `meta=(...)` says. Empty if there is no such key.
+    FString GetMetaData(std::string_view Key) const;
+
+    /// Does it go to clients? A struct's member goes only with its struct.
+    bool IsSent() const;
+    /// Does it belong in a save? A struct's member is saved only with its struct.
+    bool IsSaved() const { return !HasAnyPropertyFlags(EPropertyFlags::Transient); }
+
+    /// Sets the value from text such as `12`, `true`, `Red`, `(X=1,Y=2)` or `(1,2,3)`. Throws Troupe::FError, and
+    /// changes nothing, if the text is no such value.
+    void ImportText(void* Owner, std::string_view Text) const;
+
+    /// The value, which must be a T. Null for a bit field.
+    template <class T = void>
+    T* ContainerPtrToValuePtr(void* Owner) const
+    {
+        if (Spec.Accessor.GetBit != nullptr)
+        {
+            return nullptr;
+        }
+        void* Base = static_cast<char*>(Owner) + Spec.Accessor.Offset;
+        return static_cast<T*>(Spec.Accessor.GetAddress != nullptr ? Spec.Accessor.GetAddress(Base) : Base);
+    }
+
+    /// For Troupe's own use.
+    const Troupe::Internal::FPropertySpec& GetSpec() const { return Spec; }
+
+private:
+    Troupe::Internal::FPropertySpec Spec;
+    bool bStructMember;
+};
+
+namespace Troupe::Internal
+{
+/// Calls `Reader` with the address of the property's value, which for a bit field is that of a copy.
+template <class F>
+void ReadProperty(const FProperty& Property, const void* Owner, F&& Reader)
+{
+    const FAccessor& Accessor = Property.GetSpec().Accessor;
+    const bool bBit = Accessor.GetBit != nullptr && Accessor.GetBit(static_cast<const char*>(Owner) + Accessor.Offset);
+    const void* Value = Property.ContainerPtrToValuePtr(const_cast<void*>(Owner));
+    Reader(Value != nullptr ? Value : &bBit);
+}
+
+/// The same for changing the value.
+template <class F>
+void EditProperty(const FProperty& Property, void* Owner, F&& Editor)
+{
+    if (void* Value = Property.ContainerPtrToValuePtr(Owner))
+    {
+        Editor(Value);
+        return;
+    }
+    const FAccessor& Accessor = Property.GetSpec().Accessor;
+    void* Base = static_cast<char*>(Owner) + Accessor.Offset;
+    bool bBit = Accessor.GetBit(Base);
+    Editor(static_cast<void*>(&bBit));
+    Accessor.SetBit(Base, bBit);
+}
+}
