@@ -11,6 +11,8 @@ include(cmake/Targets.cmake)
 include(cmake/TroupeReflect.cmake)
 
 add_subdirectory(shared/Core)
+add_subdirectory(shared/Object)
+add_subdirectory(shared/World)
 add_subdirectory(shared/Transport)
 add_subdirectory(shared/HeaderTool)
 

@@ -1,0 +1,206 @@
+#include <Troupe/World/Actor.h>
+
+#include "WorldState.h"
+
+#include <Troupe/Core/Error.h>
+
+using Troupe::Internal::FWorldState;
+
+FTransform AActor::GetActorTransform() const
+{
+    return FTransform(ActorRotation, ActorLocation, ActorScale);
+}
+
+bool AActor::SetActorLocation(const FVector& NewLocation)
+{
+    ActorLocation = NewLocation;
+    if (FWorldState* State = FWorldState::Of(*this))
+    {
+        State->NoteMoved(*this);
+    }
+    return true;
+}
+
+bool AActor::SetActorRotation(const FRotator& NewRotation)
+{
+    ActorRotation = NewRotation.GetNormalized();
+    return true;
+}
+
+bool AActor::SetActorLocationAndRotation(const FVector& NewLocation, const FRotator& NewRotation)
+{
+    return SetActorLocation(NewLocation) && SetActorRotation(NewRotation);
+}
+
+bool AActor::SetActorTransform(const FTransform& NewTransform)
+{
+    SetActorScale3D(NewTransform.GetScale3D());
+    return SetActorLocationAndRotation(NewTransform.GetLocation(), NewTransform.Rotator());
+}
+
+void AActor::SetOwner(AActor* NewOwner)
+{
+    NewOwner = IsValid(NewOwner) ? NewOwner : nullptr;
+    if (NewOwner == Owner || !IsValid(this))
+    {
+        return;
+    }
+    if (NewOwner != nullptr && NewOwner->IsOwnedBy(this))
+    {
+        throw Troupe::FError(*(GetName() + " cannot be owned by " + NewOwner->GetName() + ", which it owns"));
+    }
+    if (Owner != nullptr)
+    {
+        Owner->OwnedActors.Remove(this);
+    }
+    Owner = NewOwner;
+    // Replication writes a mirror's Owner behind our back, so mirrors are in nobody's list.
+    if (Owner != nullptr && HasAuthority())
+    {
+        Owner->OwnedActors.Add(this);
+    }
+    if (FWorldState* State = FWorldState::Of(*this))
+    {
+        State->NoteOwnerChanged(*this);
+    }
+}
+
+bool AActor::IsOwnedBy(const AActor* TestOwner) const
+{
+    // Mirrors are from different ticks, so their owners can form a ring for a moment. A second walker at half the
+    // speed is caught up with only there.
+    const AActor* Slow = this;
+    bool bMoveSlow = false;
+    for (const AActor* Link = this; Link != nullptr; bMoveSlow = !bMoveSlow)
+    {
+        if (Link == TestOwner)
+        {
+            return true;
+        }
+        Link = Link->Owner;
+        if (Link == Slow)
+        {
+            break;
+        }
+        Slow = bMoveSlow ? Slow->Owner : Slow;
+    }
+    return false;
+}
+
+ENetRole AActor::GetLocalRole() const
+{
+    if (HasAuthority())
+    {
+        return ROLE_Authority;
+    }
+    const APlayerController* Player = GetControllingPlayer();
+    return Player != nullptr && Player->IsLocalController() ? ROLE_AutonomousProxy : ROLE_SimulatedProxy;
+}
+
+ENetRole AActor::GetRemoteRole() const
+{
+    if (!HasAuthority())
+    {
+        return ROLE_Authority;
+    }
+    if (!bReplicates || GetNetMode() == NM_Client)
+    {
+        return ROLE_None;
+    }
+    return GetControllingPlayer() != nullptr ? ROLE_AutonomousProxy : ROLE_SimulatedProxy;
+}
+
+ENetMode AActor::GetNetMode() const
+{
+    return ActorWorld != nullptr ? ActorWorld->GetNetMode() : NM_Standalone;
+}
+
+void AActor::SetReplicates(bool bShouldReplicate)
+{
+    bReplicates = bShouldReplicate;
+    ForceNetUpdate();
+}
+
+void AActor::ForceNetUpdate()
+{
+    if (FWorldState* State = FWorldState::Of(*this))
+    {
+        bNetUpdateForced = true;
+        State->NoteMoved(*this);
+    }
+}
+
+void AActor::SetNetDormancy(ENetDormancy NewDormancy)
+{
+    if (NetDormancy != DORM_Never)
+    {
+        NetDormancy = NewDormancy;
+        ForceNetUpdate();
+    }
+}
+
+bool AActor::IsNetRelevantFor(const AActor* RealViewer, const AActor* ViewTarget, const FVector& SrcLocation) const
+{
+    if (bAlwaysRelevant || IsOwnedBy(RealViewer) || this == ViewTarget)
+    {
+        return true;
+    }
+    if (bNetUseOwnerRelevancy && Owner != nullptr && HasAuthority())
+    {
+        return Owner->IsNetRelevantFor(RealViewer, ViewTarget, SrcLocation);
+    }
+    return !bOnlyRelevantToOwner && FVector::DistSquared(ActorLocation, SrcLocation) <= NetCullDistanceSquared;
+}
+
+void AActor::FinishSpawning(const FTransform& Transform)
+{
+    if (FWorldState* State = FWorldState::Of(*this); State != nullptr && !bFinishedSpawning && HasAuthority())
+    {
+        SetActorTransform(Transform);
+        State->Finish(*this);
+    }
+}
+
+bool AActor::Destroy()
+{
+    FWorldState* State = FWorldState::Of(*this);
+    if (State == nullptr || !HasAuthority())
+    {
+        return false;
+    }
+    State->Remove(*this, State->bEnding ? EEndPlayReason::Quit : EEndPlayReason::Destroyed);
+    return true;
+}
+
+void AActor::SetLifeSpan(float Seconds)
+{
+    if (FWorldState* State = FWorldState::Of(*this); State != nullptr && bBegunPlay)
+    {
+        State->SetLifeSpan(*this, Seconds);
+        return;
+    }
+    InitialLifeSpan = Seconds;
+}
+
+float AActor::GetLifeSpan() const
+{
+    return LifeEndSeconds > 0 ? static_cast<float>(LifeEndSeconds - ActorWorld->GetTimeSeconds()) : 0;
+}
+
+/// Brings the component's entry in line with whether it replicates now.
+void AActor::ListComponent(UActorComponent& Component)
+{
+    const bool bWanted = Component.bRegistered && Component.bReplicates;
+    if (GetNetMode() != NM_DedicatedServer || bWanted == (Component.ComponentNetId != 0))
+    {
+        return;
+    }
+    if (bWanted)
+    {
+        Component.ComponentNetId = ++LastComponentNetId;
+        ActorComponents.Add({Component.ComponentNetId, Component.GetFName(), Component.GetClass()});
+        return;
+    }
+    const uint32 Id = std::exchange(Component.ComponentNetId, 0);
+    ActorComponents.RemoveAll([Id](const Troupe::Internal::FComponentEntry& Entry) { return Entry.Id == Id; });
+}

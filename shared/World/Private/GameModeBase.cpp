@@ -1,0 +1,103 @@
+#include <Troupe/World/GameModeBase.h>
+
+#include "WorldState.h"
+
+#include <Troupe/World/GameplayStatics.h>
+
+#include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
+
+using namespace Troupe::Internal;
+
+void AGameModeBase::PreLogin(const FString& /*Options*/, const FString& /*Address*/,
+                             const FUniqueNetIdRepl& /*UniqueId*/, FString& /*ErrorMessage*/)
+{
+}
+
+void AGameModeBase::PostLogin(APlayerController* NewPlayer)
+{
+    RestartPlayer(NewPlayer);
+}
+
+void AGameModeBase::RestartPlayer(AController* NewPlayer)
+{
+    RestartPlayerAtTransform(NewPlayer, FTransform());
+}
+
+void AGameModeBase::RestartPlayerAtTransform(AController* NewPlayer, const FTransform& SpawnTransform)
+{
+    if (IsValid(NewPlayer) && NewPlayer->GetPawn() == nullptr && DefaultPawnClass != nullptr)
+    {
+        NewPlayer->Possess(GetWorld()->SpawnActor<APawn>(DefaultPawnClass, SpawnTransform));
+    }
+}
+
+int32 AGameModeBase::GetNumPlayers() const
+{
+    return GetWorld() != nullptr ? FWorldState::Of(*this)->Players.Num() : 0;
+}
+
+AGameStateBase* AGameModeBase::FindGameState() const
+{
+    return GetWorld() != nullptr ? GetWorld()->GetGameState() : nullptr;
+}
+
+APlayerController* AGameModeBase::SpawnPlayer(const FString& Name)
+{
+    auto* Player = GetWorld()->SpawnActorDeferred<APlayerController>(PlayerControllerClass, FTransform());
+    Player->JoinName = Name;
+    ++LoginCount;
+    if (PlayerStateClass != nullptr)
+    {
+        Player->PlayerState = GetWorld()->SpawnActorDeferred<APlayerState>(PlayerStateClass, FTransform(), Player);
+        Player->PlayerState->SetPlayerName(Name);
+        Player->PlayerState->PlayerIdPrivate = LoginCount;
+    }
+    return Player;
+}
+
+APlayerController* FWorldAccess::Login(UWorld& World, const FString& Name, const FString& Address, bool bNameProven,
+                                       FString& OutRefusal)
+{
+    AGameModeBase* Mode = World.GetAuthGameMode();
+    APlayerController* Player = nullptr;
+    const auto Admit = [&]
+    {
+        const FString Options = "?Name=" + absl::StrReplaceAll(std::string(Name.View()), {{"%", "%25"}, {"?", "%3F"}});
+        Mode->PreLogin(Options, Address, FUniqueNetIdRepl(bNameProven ? Name : FString()), OutRefusal);
+        Player = OutRefusal.IsEmpty() ? Mode->SpawnPlayer(Name) : nullptr;
+    };
+    if (Mode == nullptr || !RunGameCode(*Mode, "PreLogin", Admit))
+    {
+        OutRefusal = "the game failed to log the player in";
+    }
+    return Player;
+}
+
+void FWorldAccess::PostLogin(APlayerController& Player)
+{
+    FWorldState& State = *FWorldState::Of(Player);
+    if (Player.PlayerState != nullptr)
+    {
+        State.Finish(*Player.PlayerState);
+    }
+    State.Finish(Player);
+    if (AGameModeBase* Mode = State.GameMode.Get(); Mode != nullptr && IsValid(&Player))
+    {
+        State.Players.Add(&Player);
+        RunGameCode(*Mode, "PostLogin", [&] { Mode->PostLogin(&Player); });
+    }
+}
+
+FString UGameplayStatics::ParseOption(const FString& Options, const FString& Key)
+{
+    for (const absl::string_view Option : absl::StrSplit(std::string(Options.View()), '?'))
+    {
+        const std::pair<std::string, std::string> Pair = absl::StrSplit(Option, absl::MaxSplits('=', 1));
+        if (FString(Pair.first) == Key)
+        {
+            return absl::StrReplaceAll(Pair.second, {{"%25", "%"}, {"%3F", "?"}});
+        }
+    }
+    return {};
+}

@@ -1,0 +1,146 @@
+#include <Troupe/Internal/WorldAccess.h>
+
+#include "WorldState.h"
+
+namespace Troupe::Internal
+{
+TRoot<UWorld> FWorldAccess::Create(ENetMode Mode, INetDriver* Driver)
+{
+    TRoot<UWorld> World(static_cast<UWorld*>(FObjects::Make(*UWorld::StaticClass(), nullptr, "World")));
+    World->State->Mode = Mode;
+    World->State->Driver = Driver;
+    return World;
+}
+
+void FWorldAccess::StartGame(UWorld& World, UClass* GameModeClass)
+{
+    auto* Mode = World.SpawnActorDeferred<AGameModeBase>(GameModeClass, FTransform());
+    World.State->GameMode = Mode;
+    if (Mode->GameStateClass != nullptr)
+    {
+        World.SpawnActor(Mode->GameStateClass);
+    }
+    World.State->Finish(*Mode);
+}
+
+void FWorldAccess::Tick(UWorld& World, double DeltaSeconds)
+{
+    World.State->Tick(DeltaSeconds);
+}
+
+void FWorldAccess::CollectGarbage(UWorld& World, bool bNow)
+{
+    World.State->CollectGarbage(World, bNow);
+}
+
+void FWorldAccess::EndPlay(UWorld& World)
+{
+    FWorldState& State = *World.State;
+    State.bEnding = true;
+    // Newest first, so that the game mode is still there to see the players out.
+    for (int32 Index = State.Actors.Num() - 1; Index >= 0; --Index)
+    {
+        State.Remove(*State.Actors[Index], EEndPlayReason::Quit);
+    }
+}
+
+void FWorldAccess::TakeChangedActors(UWorld& World, TArray<AActor*>& OutActors)
+{
+    OutActors.Reset();
+    std::swap(OutActors, World.State->ChangedActors);
+    for (AActor* Actor : OutActors)
+    {
+        Actor->bNetDriverTold = false;
+    }
+}
+
+const APlayerController* FWorldAccess::GetOwningPlayer(const AActor& Actor)
+{
+    const AActor* Link = &Actor;
+    while (Link != nullptr && Link->GetControllingPlayer() != Link)
+    {
+        Link = Link->Owner;
+    }
+    return static_cast<const APlayerController*>(Link);
+}
+
+const AActor& FWorldAccess::GetRelevancySource(const AActor& Actor)
+{
+    const AActor* Source = &Actor;
+    while (Source->bNetUseOwnerRelevancy && Source->Owner != nullptr && !Source->bAlwaysRelevant &&
+           !Source->GetClass()->GetSpec().bOverridesRelevancy)
+    {
+        Source = Source->Owner;
+    }
+    return *Source;
+}
+
+UActorComponent* FWorldAccess::FindComponent(const AActor& Actor, uint32 NetId)
+{
+    for (UActorComponent* Component : Actor.OwnedComponents)
+    {
+        if (Component->ComponentNetId == NetId && NetId != 0)
+        {
+            return Component;
+        }
+    }
+    return nullptr;
+}
+
+void FWorldAccess::SetLocalPlayer(UWorld& World, FActorId Controller)
+{
+    World.State->LocalPlayer = Controller;
+}
+
+AActor& FWorldAccess::SpawnMirror(UWorld& World, const UClass& Class, FActorId Id)
+{
+    return World.State->Add(World, Class, NAME_None, Id);
+}
+
+void FWorldAccess::FinishMirror(AActor& Mirror)
+{
+    FWorldState& State = *FWorldState::Of(Mirror);
+    State.Finish(Mirror);
+    for (int32 Index = 0; Index < Mirror.OwnedComponents.Num(); ++Index)
+    {
+        State.BeginPlay(*Mirror.OwnedComponents[Index]);
+    }
+}
+
+void FWorldAccess::RemoveMirror(AActor& Mirror, EEndPlayReason::Type Reason)
+{
+    FWorldState::Of(Mirror)->Remove(Mirror, Reason);
+}
+
+UActorComponent& FWorldAccess::AddMirrorComponent(AActor& Mirror, const UClass& Class, const FName& Name, uint32 NetId)
+{
+    const int32 Index = Mirror.OwnedComponents.IndexOfByPredicate(
+        [&](const UActorComponent* Each)
+        { return Each->ComponentNetId == 0 && Each->GetFName() == Name && Each->IsA(&Class); });
+    UActorComponent& Component =
+        Index != INDEX_NONE ? *Mirror.OwnedComponents[Index] : *::NewObject<UActorComponent>(&Mirror, &Class, Name);
+    Component.ComponentNetId = NetId;
+    Component.bReplicates = true;
+    if (!std::exchange(Component.bRegistered, true))
+    {
+        Mirror.OwnedComponents.Add(&Component);
+    }
+    return Component;
+}
+
+void FWorldAccess::RemoveUnclaimedComponents(AActor& Mirror)
+{
+    for (UActorComponent* Component : TArray<UActorComponent*>(Mirror.OwnedComponents))
+    {
+        if (Component->bReplicates && Component->ComponentNetId == 0)
+        {
+            RemoveMirrorComponent(*Component);
+        }
+    }
+}
+
+void FWorldAccess::RemoveMirrorComponent(UActorComponent& Component)
+{
+    FWorldState::Remove(Component, EEndPlayReason::Destroyed);
+}
+}

@@ -1,0 +1,239 @@
+#include "WorldState.h"
+
+namespace Troupe::Internal
+{
+namespace
+{
+/// Absorbs rounding, so that a span of 0.1f seconds is three ticks at 30 Hz and not four.
+constexpr double TimeTolerance = 1e-5;
+constexpr double CollectionIntervalSeconds = 1;
+/// Set in the ids of a client's own actors, which keeps them apart from the server's.
+constexpr uint64 ClientActorBit = uint64{1} << 63;
+}
+
+FWorldState* FWorldState::Of(const AActor& Actor)
+{
+    return Actor.ActorWorld != nullptr ? &FWorldAccess::GetState(*Actor.ActorWorld) : nullptr;
+}
+
+AActor& FWorldState::Add(UWorld& World, const UClass& Class, const FName& Name, FActorId MirrorOf)
+{
+    AActor& Actor = *::NewObject<AActor>(&World, &Class, Name);
+    Actor.ActorWorld = &World;
+    Actor.bMirror = MirrorOf != FActorId{};
+    Actor.ActorId = Actor.bMirror ? MirrorOf : FActorId{++LastActorId | (Mode == NM_Client ? ClientActorBit : 0)};
+    Actors.Add(&Actor);
+    ActorsById[Actor.ActorId] = &Actor;
+    for (UActorComponent* Component : Actor.OwnedComponents)
+    {
+        Actor.ListComponent(*Component);
+    }
+    return Actor;
+}
+
+void FWorldState::Finish(AActor& Actor)
+{
+    if (Actor.bBeingDestroyed || std::exchange(Actor.bFinishedSpawning, true))
+    {
+        return;
+    }
+    NoteChanged(Actor);
+    Actor.LinkToFramework();
+    RunGameCode(Actor, "PostInitializeComponents", [&] { Actor.PostInitializeComponents(); });
+
+    // A component's BeginPlay may add and remove others, so each round looks afresh.
+    const auto IsWaiting = [](const UActorComponent* Component) { return !Component->bBegunPlay; };
+    for (int32 Index = 0; !Actor.bBeingDestroyed && (Index = Actor.OwnedComponents.IndexOfByPredicate(IsWaiting)) >= 0;)
+    {
+        BeginPlay(*Actor.OwnedComponents[Index]);
+    }
+    if (Actor.bBeingDestroyed)
+    {
+        return;
+    }
+
+    Actor.bBegunPlay = true;
+    if (Actor.PrimaryActorTick.bCanEverTick)
+    {
+        Actor.PrimaryActorTick.bEnabled = Actor.PrimaryActorTick.bStartWithTickEnabled;
+        TickingActors.Add(&Actor);
+    }
+    if (Actor.InitialLifeSpan > 0 && Actor.LifeEndSeconds == 0)
+    {
+        SetLifeSpan(Actor, Actor.InitialLifeSpan);
+    }
+    RunGameCode(Actor, "BeginPlay", [&] { Actor.BeginPlay(); });
+}
+
+void FWorldState::Remove(AActor& Actor, EEndPlayReason::Type Reason)
+{
+    if (std::exchange(Actor.bBeingDestroyed, true))
+    {
+        return;
+    }
+    if (Actor.bBegunPlay)
+    {
+        RunGameCode(Actor, "EndPlay", [&] { Actor.EndPlay(Reason); });
+    }
+    for (UActorComponent* Component : TArray<UActorComponent*>(Actor.OwnedComponents))
+    {
+        if (Component->bBegunPlay && !std::exchange(Component->bBeingDestroyed, true))
+        {
+            RunGameCode(*Component, "EndPlay", [&] { Component->EndPlay(Reason); });
+        }
+    }
+    if (Reason != EEndPlayReason::Quit)
+    {
+        RunGameCode(Actor, "Destroyed", [&] { Actor.Destroyed(); });
+    }
+    Actor.UnlinkFromFramework();
+
+    while (!Actor.OwnedActors.IsEmpty())
+    {
+        Actor.OwnedActors.Last()->SetOwner(nullptr);
+    }
+    // It keeps its own pointer to its owner: its last RPCs still have to find their way.
+    if (Actor.Owner != nullptr)
+    {
+        Actor.Owner->OwnedActors.Remove(&Actor);
+    }
+    LifeEnds.erase({Actor.LifeEndSeconds, Actor.ActorId});
+    ActorsById.erase(Actor.ActorId);
+    NoteChanged(Actor);
+    FObjects::MarkAsGarbage(Actor);
+}
+
+void FWorldState::BeginPlay(UActorComponent& Component)
+{
+    if (std::exchange(Component.bBegunPlay, true))
+    {
+        return;
+    }
+    if (Component.PrimaryComponentTick.bCanEverTick)
+    {
+        Component.PrimaryComponentTick.bEnabled = Component.PrimaryComponentTick.bStartWithTickEnabled;
+        TickingComponents.Add(&Component);
+    }
+    RunGameCode(Component, "BeginPlay", [&] { Component.BeginPlay(); });
+}
+
+void FWorldState::Remove(UActorComponent& Component, EEndPlayReason::Type Reason)
+{
+    if (std::exchange(Component.bBeingDestroyed, true))
+    {
+        return;
+    }
+    if (Component.bBegunPlay)
+    {
+        RunGameCode(Component, "EndPlay", [&] { Component.EndPlay(Reason); });
+    }
+    if (std::exchange(Component.bRegistered, false))
+    {
+        Component.GetOwner()->OwnedComponents.Remove(&Component);
+        Component.GetOwner()->ListComponent(Component);
+    }
+    FObjects::MarkAsGarbage(Component);
+}
+
+void FWorldState::SetLifeSpan(AActor& Actor, double Seconds)
+{
+    LifeEnds.erase({Actor.LifeEndSeconds, Actor.ActorId});
+    Actor.LifeEndSeconds = 0;
+    if (Seconds > 0 && Actor.HasAuthority() && !Actor.bBeingDestroyed)
+    {
+        // Later than the tolerance, or an actor that spawns its like from EndPlay could keep one tick going for ever.
+        Actor.LifeEndSeconds = TimeSeconds + std::max(Seconds, 2 * TimeTolerance);
+        LifeEnds[{Actor.LifeEndSeconds, Actor.ActorId}] = &Actor;
+    }
+}
+
+void FWorldState::NoteChanged(AActor& Actor)
+{
+    if (Mode == NM_DedicatedServer && IsValid(&Actor) && !std::exchange(Actor.bNetDriverTold, true))
+    {
+        ChangedActors.Add(&Actor);
+    }
+}
+
+void FWorldState::NoteMoved(AActor& Actor)
+{
+    NoteChanged(Actor);
+    for (AActor* Owned : Actor.OwnedActors)
+    {
+        if (Owned->bNetUseOwnerRelevancy)
+        {
+            NoteMoved(*Owned);
+        }
+    }
+}
+
+void FWorldState::NoteOwnerChanged(AActor& Actor)
+{
+    Actor.bNetUpdateForced = true;
+    NoteChanged(Actor);
+    for (AActor* Owned : Actor.OwnedActors)
+    {
+        NoteOwnerChanged(*Owned);
+    }
+}
+
+double FWorldState::Advance(FTickFunction& Function) const
+{
+    if (!Function.bEnabled)
+    {
+        return -1;
+    }
+    Function.SecondsWaited += DeltaSeconds;
+    return Function.SecondsWaited + TimeTolerance >= Function.TickInterval ? std::exchange(Function.SecondsWaited, 0)
+                                                                           : -1;
+}
+
+void FWorldState::Tick(double InDeltaSeconds)
+{
+    DeltaSeconds = InDeltaSeconds;
+    TimeSeconds += DeltaSeconds;
+
+    // What begins play during this tick first ticks in the next.
+    const int32 NumActors = TickingActors.Num();
+    const int32 NumComponents = TickingComponents.Num();
+
+    while (!LifeEnds.empty() && LifeEnds.begin()->first.first <= TimeSeconds + TimeTolerance)
+    {
+        LifeEnds.extract(LifeEnds.begin()).mapped()->Destroy();
+    }
+    for (int32 Index = 0; Index < NumActors; ++Index)
+    {
+        AActor& Actor = *TickingActors[Index];
+        if (const double Seconds = Advance(Actor.PrimaryActorTick); Seconds >= 0 && IsValid(&Actor))
+        {
+            RunGameCode(Actor, "Tick", [&] { Actor.Tick(static_cast<float>(Seconds)); });
+        }
+    }
+    for (int32 Index = 0; Index < NumComponents; ++Index)
+    {
+        UActorComponent& Component = *TickingComponents[Index];
+        FTickFunction& Function = Component.PrimaryComponentTick;
+        if (const double Seconds = Advance(Function); Seconds >= 0 && IsValid(&Component))
+        {
+            RunGameCode(Component, "TickComponent",
+                        [&] { Component.TickComponent(static_cast<float>(Seconds), LEVELTICK_All, &Function); });
+        }
+    }
+}
+
+void FWorldState::CollectGarbage(UWorld& World, bool bNow)
+{
+    if ((!bNow && TimeSeconds < NextCollectionSeconds) || !FObjects::HoldsGarbage(World))
+    {
+        return;
+    }
+    NextCollectionSeconds = TimeSeconds + CollectionIntervalSeconds;
+
+    const auto IsGarbage = [](const UObject* Object) { return !IsValid(Object); };
+    Actors.RemoveAll(IsGarbage);
+    ChangedActors.RemoveAll(IsGarbage);
+    TickingActors.RemoveAll(IsGarbage);
+    TickingComponents.RemoveAll(IsGarbage);
+    FObjects::CollectGarbage(World);
+}
+}

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <Troupe/Internal/WorldAccess.h>
+
+#include <map>
+#include <unordered_map>
+
+namespace Troupe::Internal
+{
+/// A world's lists, and the one place that takes actors and components through their lives. Game code can spawn and
+/// destroy from any callback, so every step checks again after calling it, and lists shrink only between ticks.
+class FWorldState
+{
+public:
+    /// Null for an actor outside any world, such as a class default object or one still in its constructor.
+    static FWorldState* Of(const AActor& Actor);
+
+    AActor& Add(UWorld& World, const UClass& Class, const FName& Name, FActorId MirrorOf = {});
+    void Finish(AActor& Actor);
+    void Remove(AActor& Actor, EEndPlayReason::Type Reason);
+
+    void BeginPlay(UActorComponent& Component);
+    static void Remove(UActorComponent& Component, EEndPlayReason::Type Reason);
+
+    void SetLifeSpan(AActor& Actor, double Seconds);
+    /// Tells the server to look at the actor's place and settings again, and at those of the actors that follow it.
+    void NoteMoved(AActor& Actor);
+    /// The same, and has its properties captured, for everything that it owns as well.
+    void NoteOwnerChanged(AActor& Actor);
+    void NoteChanged(AActor& Actor);
+
+    void Tick(double InDeltaSeconds);
+    void CollectGarbage(UWorld& World, bool bNow);
+
+    ENetMode Mode = NM_Standalone;
+    INetDriver* Driver = nullptr;
+    double TimeSeconds = 0;
+    double DeltaSeconds = 0;
+    bool bEnding = false;
+
+    TArray<AActor*> Actors;
+    std::unordered_map<FActorId, AActor*> ActorsById;
+    TArray<AActor*> ChangedActors;
+
+    TWeakObjectPtr<AGameModeBase> GameMode;
+    TWeakObjectPtr<AGameStateBase> GameState;
+    /// Those who have logged in and not yet out, oldest first.
+    TArray<APlayerController*> Players;
+    FActorId LocalPlayer{};
+
+private:
+    /// The seconds to tick by, or a negative number if it is not its turn.
+    double Advance(FTickFunction& Function) const;
+
+    uint64 LastActorId = 0;
+    TArray<AActor*> TickingActors;
+    TArray<UActorComponent*> TickingComponents;
+    std::map<std::pair<double, FActorId>, AActor*> LifeEnds;
+    double NextCollectionSeconds = 0;
+};
+}

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <Troupe/Internal/Objects.h>
+#include <Troupe/World/GameModeBase.h>
+#include <Troupe/World/World.h>
+
+namespace Troupe::Internal
+{
+/// What a world asks of the server or client that runs it.
+class INetDriver
+{
+public:
+    virtual ~INetDriver() = default;
+
+    /// `Target` is `Actor` or one of its components. The arguments last only for the call.
+    virtual void SendCall(AActor& Actor, UObject& Target, const UFunction& Function, void* const* Arguments) = 0;
+    virtual void Kick(const APlayerController& /*Player*/, const FString& /*Reason*/) {}
+};
+
+/// How a server or client drives a world. Games have no use for it.
+class FWorldAccess
+{
+public:
+    static TRoot<UWorld> Create(ENetMode Mode, INetDriver* Driver);
+    /// Spawns the game mode and its game state.
+    static void StartGame(UWorld& World, UClass* GameModeClass);
+    /// Ends life spans, then ticks actors and components.
+    static void Tick(UWorld& World, double DeltaSeconds);
+    /// Frees what was destroyed, about once a second. No game code may be on the stack.
+    static void CollectGarbage(UWorld& World, bool bNow = false);
+    /// Ends every actor's play. Nothing can be spawned afterwards.
+    static void EndPlay(UWorld& World);
+
+    // For a server.
+
+    /// Null, with the reason, if the game refuses.
+    static APlayerController* Login(UWorld& World, const FString& Name, const FString& Address, bool bNameProven,
+                                    FString& OutRefusal);
+    /// Separate from Login, so that the server knows the player by the time that the game calls its RPCs.
+    static void PostLogin(APlayerController& Player);
+    /// Swaps in the actors that were spawned, destroyed, moved, given away or forced since the last call.
+    static void TakeChangedActors(UWorld& World, TArray<AActor*>& OutActors);
+    static bool TakeForcedUpdate(AActor& Actor) { return std::exchange(Actor.bNetUpdateForced, false); }
+    static bool HasFinishedSpawning(const AActor& Actor) { return Actor.bFinishedSpawning; }
+    static uint32& GetDriverHandle(AActor& Actor) { return Actor.NetDriverHandle; }
+    static const APlayerController* GetControllingPlayer(const AActor& Actor) { return Actor.GetControllingPlayer(); }
+    static const APlayerController* GetOwningPlayer(const AActor& Actor);
+    /// The actor whose settings and place decide who sees this one.
+    static const AActor& GetRelevancySource(const AActor& Actor);
+
+    static uint32 GetNetId(const UActorComponent& Component) { return Component.ComponentNetId; }
+    static UActorComponent* FindComponent(const AActor& Actor, uint32 NetId);
+
+    // For a client. A mirror gets its values and OnReps between being spawned and finished.
+
+    static void SetLocalPlayer(UWorld& World, FActorId Controller);
+    static AActor& SpawnMirror(UWorld& World, const UClass& Class, FActorId Id);
+    static void FinishMirror(AActor& Mirror);
+    static void RemoveMirror(AActor& Mirror, EEndPlayReason::Type Reason);
+    /// Adopts the default subobject of that name, or makes a component.
+    static UActorComponent& AddMirrorComponent(AActor& Mirror, const UClass& Class, const FName& Name, uint32 NetId);
+    /// Removes the default subobjects that say they replicate, but that the server's actor does not have.
+    static void RemoveUnclaimedComponents(AActor& Mirror);
+    static void RemoveMirrorComponent(UActorComponent& Component);
+
+    static FWorldState& GetState(const UWorld& World) { return *World.State; }
+};
+}

@@ -1,0 +1,225 @@
+#pragma once
+
+#include <Troupe/Core/Rotator.h>
+#include <Troupe/Core/Transform.h>
+#include <Troupe/Object/SubclassOf.h>
+#include <Troupe/World/ActorComponent.h>
+
+#include "Actor.generated.h"
+
+class APlayerController;
+
+namespace Troupe::Internal
+{
+/// Which components an actor has is state like any other, so it can never be out of step with the rest.
+USTRUCT()
+struct FComponentEntry
+{
+    GENERATED_BODY()
+
+    UPROPERTY()
+    uint32 Id = 0;
+
+    UPROPERTY()
+    FName Name;
+
+    UPROPERTY()
+    TSubclassOf<UActorComponent> Class;
+};
+}
+
+/// Something in a world, with a transform. Made by UWorld::SpawnActor and ended by Destroy.
+UCLASS(Blueprintable)
+class AActor : public UObject
+{
+    GENERATED_BODY()
+
+public:
+    FActorTickFunction PrimaryActorTick;
+
+    /// Seconds from BeginPlay until it destroys itself. 0 means never.
+    UPROPERTY(EditAnywhere, Category = "Actor")
+    float InitialLifeSpan = 0;
+
+    // Who sees the actor, and how often. A change to one of these is noticed at once if someone sees the actor, it
+    // moves, or ForceNetUpdate is called, and otherwise within a second or so.
+
+    UPROPERTY(EditAnywhere, Category = "Replication")
+    bool bReplicates = false;
+
+    UPROPERTY(EditAnywhere, Category = "Replication")
+    bool bAlwaysRelevant = false;
+
+    UPROPERTY(EditAnywhere, Category = "Replication")
+    bool bOnlyRelevantToOwner = false;
+
+    /// Relevant to whoever its owner is relevant to.
+    UPROPERTY(EditAnywhere, Category = "Replication")
+    bool bNetUseOwnerRelevancy = false;
+
+    UPROPERTY(EditAnywhere, Category = "Replication")
+    float NetCullDistanceSquared = 15000.f * 15000.f;
+
+    /// Once in view, it stays in view until it is this share beyond its cull distance. At most 1.
+    UPROPERTY(EditAnywhere, Category = "Replication")
+    float NetCullHysteresis = 0.1f;
+
+    /// The most times a second that its properties are looked at.
+    UPROPERTY(EditAnywhere, Category = "Replication")
+    float NetUpdateFrequency = 100;
+
+    /// When bandwidth is short, an actor with twice the priority is sent twice as often.
+    UPROPERTY(EditAnywhere, Category = "Replication")
+    float NetPriority = 1;
+
+    UPROPERTY(EditAnywhere, Category = "Replication")
+    ENetDormancy NetDormancy = DORM_Awake;
+
+    FActorId GetActorId() const { return ActorId; }
+    /// Null for a class default object, and until the constructor and PostInitProperties are done.
+    UWorld* GetWorld() const final { return ActorWorld; }
+
+    FVector GetActorLocation() const { return ActorLocation; }
+    FRotator GetActorRotation() const { return ActorRotation; }
+    FVector GetActorScale3D() const { return ActorScale; }
+    FTransform GetActorTransform() const;
+    FVector GetActorForwardVector() const { return ActorRotation.Vector(); }
+    /// Nothing collides, so these always succeed and return true.
+    bool SetActorLocation(const FVector& NewLocation);
+    bool SetActorRotation(const FRotator& NewRotation);
+    bool SetActorLocationAndRotation(const FVector& NewLocation, const FRotator& NewRotation);
+    bool SetActorTransform(const FTransform& NewTransform);
+    void SetActorScale3D(const FVector& NewScale) { ActorScale = NewScale; }
+    void AddActorWorldOffset(const FVector& Offset) { SetActorLocation(ActorLocation + Offset); }
+
+    /// The player at the top of an actor's chain of owners always sees it, and may call its Server RPCs.
+    AActor* GetOwner() const { return Owner; }
+    template <class T>
+    T* GetOwner() const
+    {
+        return Cast<T>(Owner);
+    }
+    /// Throws Troupe::FError if the actor would end up owning itself.
+    void SetOwner(AActor* NewOwner);
+    /// Is `TestOwner` this actor, or anywhere in its chain of owners?
+    bool IsOwnedBy(const AActor* TestOwner) const;
+
+    /// False for a mirror, and true for everything else.
+    bool HasAuthority() const { return !bMirror; }
+    ENetRole GetLocalRole() const;
+    ENetRole GetRemoteRole() const;
+    ENetMode GetNetMode() const;
+
+    void SetReplicates(bool bShouldReplicate);
+    bool GetIsReplicated() const { return bReplicates; }
+    /// Has its properties and settings looked at in this tick, whatever its update frequency or dormancy.
+    void ForceNetUpdate();
+    void FlushNetDormancy() { ForceNetUpdate(); }
+    void SetNetDormancy(ENetDormancy NewDormancy);
+
+    /// Override it to decide who sees the actor. An override is asked for every player in every tick, and has no
+    /// hysteresis. `RealViewer` is the player's controller, and `ViewTarget` its pawn if it has one.
+    virtual bool IsNetRelevantFor(const AActor* RealViewer, const AActor* ViewTarget, const FVector& SrcLocation) const;
+
+    /// Completes UWorld::SpawnActorDeferred.
+    void FinishSpawning(const FTransform& Transform);
+    /// Ends play now; the memory stays until the tick is over. Safe from any callback. False for a mirror.
+    bool Destroy();
+    void MarkAsGarbage() final { Destroy(); }
+    bool IsActorBeingDestroyed() const { return bBeingDestroyed; }
+    bool HasActorBegunPlay() const { return bBegunPlay; }
+    /// Destroys it after that many seconds. 0 takes that back.
+    void SetLifeSpan(float Seconds);
+    /// The seconds left, or 0 if it has no life span.
+    float GetLifeSpan() const;
+
+    void SetActorTickEnabled(bool bEnabled) { PrimaryActorTick.bEnabled = bEnabled; }
+    bool IsActorTickEnabled() const { return PrimaryActorTick.bEnabled; }
+
+    /// Makes a component that every instance has, on the server and on clients. For constructors.
+    template <class T>
+    T* CreateDefaultSubobject(const FName& Name)
+    {
+        T* Component = NewObject<T>(this, Name);
+        Component->RegisterComponent();
+        return Component;
+    }
+
+    /// The registered ones.
+    const TArray<UActorComponent*>& GetComponents() const { return OwnedComponents; }
+    template <class T>
+    T* FindComponentByClass() const
+    {
+        for (UActorComponent* Component : OwnedComponents)
+        {
+            if (T* Found = Cast<T>(Component))
+            {
+                return Found;
+            }
+        }
+        return nullptr;
+    }
+
+    virtual void Tick(float /*DeltaSeconds*/) {}
+
+protected:
+    /// The actor is in its world, with its components and, if it is a mirror, its initial values. BeginPlay is next.
+    virtual void PostInitializeComponents() {}
+    virtual void BeginPlay() {}
+    /// Runs once if BeginPlay did.
+    virtual void EndPlay(EEndPlayReason::Type /*EndPlayReason*/) {}
+    /// Runs after EndPlay, whether or not play had begun, except when the world ends.
+    virtual void Destroyed() {}
+
+    UFUNCTION()
+    virtual void OnRep_Owner() {}
+
+private:
+    friend class Troupe::Internal::FWorldAccess;
+    friend class Troupe::Internal::FWorldState;
+    friend class UActorComponent;
+
+    /// The player whose controller or pawn this is.
+    virtual const APlayerController* GetControllingPlayer() const { return nullptr; }
+    /// Keeps the framework's own classes consistent with each other, whether or not a game calls Super.
+    virtual void LinkToFramework() {}
+    virtual void UnlinkFromFramework() {}
+
+    void ListComponent(UActorComponent& Component);
+
+    UPROPERTY(Replicated, Quantize = 1)
+    FVector ActorLocation;
+
+    UPROPERTY(Replicated, Quantize = 0.01)
+    FRotator ActorRotation;
+
+    UPROPERTY(Replicated, Quantize = 0.001)
+    FVector ActorScale = FVector(1, 1, 1);
+
+    UPROPERTY(ReplicatedUsing = OnRep_Owner)
+    AActor* Owner = nullptr;
+
+    UPROPERTY(Replicated, Transient)
+    TArray<Troupe::Internal::FComponentEntry> ActorComponents;
+
+    UWorld* ActorWorld = nullptr;
+    FActorId ActorId{};
+    TArray<AActor*> OwnedActors;
+    TArray<UActorComponent*> OwnedComponents;
+    uint32 LastComponentNetId = 0;
+    /// World time, or 0.
+    double LifeEndSeconds = 0;
+    /// The net driver's own handle for it.
+    uint32 NetDriverHandle = 0;
+    bool bNetDriverTold = false;
+    bool bNetUpdateForced = false;
+    bool bMirror = false;
+    bool bFinishedSpawning = false;
+    bool bBegunPlay = false;
+    bool bBeingDestroyed = false;
+};
+
+namespace Troupe::Internal
+{
+void RouteCall(AActor& Target, const UFunction& Function, void* const* Arguments);
+}

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <Troupe/World/GameStateBase.h>
+#include <Troupe/World/Pawn.h>
+#include <Troupe/World/PlayerController.h>
+
+#include "GameModeBase.generated.h"
+
+/// Who a player is proven to be. It is valid only for the holder of a ticket: a guest's name proves nothing.
+class FUniqueNetIdRepl
+{
+public:
+    FUniqueNetIdRepl() = default;
+    explicit FUniqueNetIdRepl(FString InId) : Id(std::move(InId)) {}
+
+    bool IsValid() const { return !Id.IsEmpty(); }
+    const FString& ToString() const { return Id; }
+
+private:
+    FString Id;
+};
+
+/// The rules of a game. A server's world has one, and clients never see it. Its BeginPlay sets the world up.
+UCLASS()
+class AGameModeBase : public AActor
+{
+    GENERATED_BODY()
+
+public:
+    UPROPERTY(EditAnywhere, Category = "Classes")
+    TSubclassOf<APlayerController> PlayerControllerClass = APlayerController::StaticClass();
+
+    /// Null leaves players without a pawn.
+    UPROPERTY(EditAnywhere, Category = "Classes")
+    TSubclassOf<APawn> DefaultPawnClass;
+
+    /// Null means none.
+    UPROPERTY(EditAnywhere, Category = "Classes")
+    TSubclassOf<APlayerState> PlayerStateClass = APlayerState::StaticClass();
+
+    /// Null means none.
+    UPROPERTY(EditAnywhere, Category = "Classes")
+    TSubclassOf<AGameStateBase> GameStateClass = AGameStateBase::StaticClass();
+
+    /// Refuses a player by writing the reason to `ErrorMessage`. UGameplayStatics::ParseOption reads its "Name" from
+    /// `Options`. A player who is resuming is not asked about again.
+    virtual void PreLogin(const FString& Options, const FString& Address, const FUniqueNetIdRepl& UniqueId,
+                          FString& ErrorMessage);
+    /// The player has its controller and player state. By default this calls RestartPlayer.
+    virtual void PostLogin(APlayerController* NewPlayer);
+    /// The player has left for good. Its pawn, player state and controller are destroyed right after.
+    virtual void Logout(AController* /*Exiting*/) {}
+
+    /// Gives a controller without a pawn a new one of `DefaultPawnClass`, at the origin.
+    virtual void RestartPlayer(AController* NewPlayer);
+    virtual void RestartPlayerAtTransform(AController* NewPlayer, const FTransform& SpawnTransform);
+
+    int32 GetNumPlayers() const;
+
+    template <class T>
+    T* GetGameState() const
+    {
+        return Cast<T>(FindGameState());
+    }
+
+private:
+    friend class Troupe::Internal::FWorldAccess;
+
+    AGameStateBase* FindGameState() const;
+    APlayerController* SpawnPlayer(const FString& Name);
+
+    int32 LoginCount = 0;
+};

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <Troupe/World/PlayerState.h>
+
+#include "GameStateBase.generated.h"
+
+/// What every client knows of the game as a whole.
+UCLASS()
+class AGameStateBase : public AActor
+{
+    GENERATED_BODY()
+
+public:
+    AGameStateBase();
+
+    /// The player states of this world. Each side keeps its own list, so their orders may differ.
+    UPROPERTY(Transient)
+    TArray<APlayerState*> PlayerArray;
+
+private:
+    void LinkToFramework() override;
+};

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <Troupe/World/Actor.h>
+
+#include "World.generated.h"
+
+class AGameModeBase;
+class AGameStateBase;
+
+struct FActorSpawnParameters
+{
+    FName Name;
+    AActor* Owner = nullptr;
+};
+
+/// A set of actors and their time. A server has one, each client has its own, and none is global. One thread at a
+/// time may use a world and its objects.
+UCLASS()
+class UWorld : public UObject
+{
+    GENERATED_BODY()
+
+public:
+    UWorld();
+    ~UWorld() override;
+
+    /// Makes an actor and begins its play. Returns null if the world is ending, or the actor destroyed itself at once.
+    /// Throws Troupe::FError if `Class` is null, abstract or no T.
+    template <class T = AActor>
+    T* SpawnActor(UClass* Class, const FTransform& Transform, const FActorSpawnParameters& Parameters = {})
+    {
+        return SpawnActor<T>(Class, Transform.GetLocation(), Transform.Rotator(), Parameters, Transform.GetScale3D());
+    }
+
+    template <class T = AActor>
+    T* SpawnActor(UClass* Class, const FVector& Location, const FRotator& Rotation = {},
+                  const FActorSpawnParameters& Parameters = {})
+    {
+        return SpawnActor<T>(Class, Location, Rotation, Parameters, FVector(1, 1, 1));
+    }
+
+    template <class T = AActor>
+    T* SpawnActor(UClass* Class, const FActorSpawnParameters& Parameters = {})
+    {
+        return SpawnActor<T>(Class, FVector(), FRotator(), Parameters);
+    }
+
+    template <class T>
+    T* SpawnActor(const FVector& Location, const FRotator& Rotation = {}, const FActorSpawnParameters& Parameters = {})
+    {
+        return SpawnActor<T>(T::StaticClass(), Location, Rotation, Parameters);
+    }
+
+    template <class T>
+    T* SpawnActor(const FActorSpawnParameters& Parameters = {})
+    {
+        return SpawnActor<T>(T::StaticClass(), Parameters);
+    }
+
+    /// Makes an actor that neither plays nor replicates until its FinishSpawning, so that it can be set up first.
+    template <class T>
+    T* SpawnActorDeferred(UClass* Class, const FTransform& Transform, AActor* Owner = nullptr)
+    {
+        return static_cast<T*>(StartSpawn(Class, *Troupe::Internal::ExactClass<T>(), Transform.GetLocation(),
+                                          Transform.Rotator(), {.Owner = Owner}));
+    }
+
+    /// Null if there is none, or it was destroyed. On a client this finds mirrors, by the server's ids.
+    AActor* FindActor(FActorId Id) const;
+
+    /// Seconds of play: the sum of the ticks so far.
+    double GetTimeSeconds() const;
+    float GetDeltaSeconds() const;
+    ENetMode GetNetMode() const;
+
+    /// Null on a client.
+    template <class T = AGameModeBase>
+    T* GetAuthGameMode() const
+    {
+        return Cast<T>(FindGameMode());
+    }
+
+    template <class T = AGameStateBase>
+    T* GetGameState() const
+    {
+        return Cast<T>(FindGameState());
+    }
+
+    /// On a client, its own controller once that has arrived. On a server, the player who has been there longest.
+    APlayerController* GetFirstPlayerController() const;
+
+    UWorld* GetWorld() const override { return const_cast<UWorld*>(this); }
+
+private:
+    friend class Troupe::Internal::FWorldAccess;
+
+    /// A world belongs to its server or client.
+    void MarkAsGarbage() final {}
+
+    template <class T>
+    T* SpawnActor(UClass* Class, const FVector& Location, const FRotator& Rotation,
+                  const FActorSpawnParameters& Parameters, const FVector& Scale)
+    {
+        return static_cast<T*>(
+            FinishSpawn(StartSpawn(Class, *Troupe::Internal::ExactClass<T>(), Location, Rotation, Parameters), Scale));
+    }
+
+    AActor* StartSpawn(const UClass* Class, const UClass& Base, const FVector& Location, const FRotator& Rotation,
+                       const FActorSpawnParameters& Parameters);
+    AActor* FinishSpawn(AActor* Actor, const FVector& Scale);
+    AGameModeBase* FindGameMode() const;
+    AGameStateBase* FindGameState() const;
+
+    Troupe::Internal::FWorldState* State;
+};
+
+namespace Troupe::Internal
+{
+/// In order of spawning. Destroyed actors stay listed until the tick is over.
+const TArray<AActor*>& GetActors(const UWorld& World);
+}
