@@ -1,0 +1,48 @@
+#pragma once
+
+#include <Troupe/Server/ServerSettings.h>
+#include <Troupe/Server/ServerStats.h>
+#include <Troupe/World/GameModeBase.h>
+#include <Troupe/World/World.h>
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+namespace Troupe
+{
+class IServerTransport;
+
+/// One world and the clients that mirror it. Use it from one thread at a time.
+class FServer
+{
+public:
+    /// Listens, and begins play. Throws FError for a bad setting, a port in use, or a class that cannot replicate.
+    FServer(TSubclassOf<AGameModeBase> GameMode, const FServerSettings& Settings);
+    /// For Troupe's own use.
+    FServer(TSubclassOf<AGameModeBase> GameMode, const FServerSettings& Settings,
+            std::unique_ptr<IServerTransport> Transport);
+    /// Tells the clients that the server is stopping, and ends play.
+    ~FServer();
+
+    /// Ticks at the tick rate for as long as `ShouldContinue`, which is asked before each tick. A late tick is caught
+    /// up on; when the server is several ticks late, it skips them.
+    void Run(const std::function<bool()>& ShouldContinue);
+    /// One tick, now, for a program with its own loop. The world always advances by 1 / TickRate.
+    void Tick();
+
+    UWorld& GetWorld() const;
+    /// HOST:PORT, with the port that was really bound.
+    std::string GetAddress() const;
+    /// What clients pass as their Fingerprint.
+    std::string GetFingerprint() const;
+
+    FServerStats GetStats() const;
+    /// The costliest first. Properties that cost nothing are left out.
+    std::vector<FPropertyTraffic> GetTraffic() const;
+
+private:
+    class FImpl;
+    std::unique_ptr<FImpl> Impl;
+};
+}

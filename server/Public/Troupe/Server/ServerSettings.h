@@ -1,0 +1,60 @@
+#pragma once
+
+#include <Troupe/Core/ValueLimits.h>
+
+#include <string>
+
+namespace Troupe
+{
+/// docs/limits.md says what happens past each limit.
+struct FServerSettings
+{
+    /// Told to clients, so that a program that knows several games can tell which this is.
+    std::string GameName;
+    /// HOST:PORT. Port 0 lets the system choose.
+    std::string Listen = "127.0.0.1:7777";
+    /// Ticks per second, from 1 to 1,000.
+    double TickRate = 30;
+    /// The threads of the tick, the calling one included.
+    int32 Threads = 1;
+    /// Seconds between status lines in the log. 0 means none.
+    double StatusIntervalSeconds = 5;
+
+    /// Where the server keeps its self-signed certificate. If empty, it makes a new one each time that it starts.
+    std::string DataDirectory;
+    /// PEM files that replace the self-signed certificate.
+    std::string CertificateFile;
+    std::string KeyFile;
+    /// A PEM public key. With one, only holders of a ticket signed by its private key may join.
+    std::string AuthPublicKeyFile;
+
+    /// Players, counting those whose link is down.
+    int32 MaxConnections = 10'000;
+    /// Clients in the DTLS handshake, and as many again that have finished it but not yet joined.
+    int32 MaxPendingHandshakes = 1024;
+    /// Silence after which a link counts as down.
+    double TimeoutSeconds = 10;
+    /// How long a player whose link is down keeps its controller and pawn. 0 logs it out at once.
+    double ResumeGraceSeconds = 30;
+
+    /// The budget of each connection, before the cipher's overhead. Under congestion it is lowered by itself.
+    int32 MaxBytesPerSecond = 256 * 1024;
+    /// Actors that one client can mirror, up to 65,535.
+    int32 MaxMirrors = 65'535;
+    /// A client is sent the checksums of one of its mirrors every so many ticks. 0 means never.
+    int32 CheckIntervalTicks = 8;
+
+    /// Server RPCs from one client, on average and at once.
+    int32 MaxCallsPerSecond = 300;
+    int32 MaxCallBurst = 600;
+    /// One RPC from a client.
+    int32 MaxCallBytes = 256 * 1024;
+    /// Reliable RPCs from one client that wait for the rate limit.
+    int32 MaxReceiveQueueBytes = 1 << 20;
+    /// One actor's update, or one RPC to a client.
+    int32 MaxUpdateBytes = 4 << 20;
+    /// Reliable RPCs to one client that it has not acknowledged.
+    int32 MaxSendQueueBytes = 8 << 20;
+    FValueLimits Values;
+};
+}

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <Troupe/Core/Types.h>
+
+#include <string>
+
+namespace Troupe
+{
+/// Totals since the server started, except where a comment says "now".
+struct FServerStats
+{
+    uint64 Ticks = 0;
+    /// Ticks that were left out because the server was too late to catch up.
+    uint64 TicksSkipped = 0;
+    /// The sum over all ticks of the connections served.
+    uint64 ConnectionTicks = 0;
+    /// Now: players whose link is up, and players within their grace period.
+    uint64 Connections = 0;
+    uint64 AwaitingResume = 0;
+
+    uint64 Joins = 0;
+    uint64 Resumes = 0;
+    uint64 Timeouts = 0;
+    uint64 HandshakesFailed = 0;
+    uint64 HandshakesRefused = 0;
+    uint64 RefusedFull = 0;
+    uint64 RefusedVersion = 0;
+    uint64 RefusedName = 0;
+    uint64 RefusedTicket = 0;
+    uint64 RefusedByGame = 0;
+    uint64 KickedByGame = 0;
+    uint64 KickedByValidation = 0;
+    uint64 KickedForProtocol = 0;
+    uint64 KickedForBacklog = 0;
+
+    /// UDP payload, so with the cipher's overhead.
+    uint64 BytesSent = 0;
+    uint64 BytesReceived = 0;
+    uint64 DatagramsDropped = 0;
+    uint64 DatagramsUnsent = 0;
+    /// From an authenticated client, but no valid message.
+    uint64 MessagesMalformed = 0;
+
+    /// Server RPCs that ran, and those that were dropped.
+    uint64 CallsRun = 0;
+    uint64 CallsMalformed = 0;
+    uint64 CallsOverRate = 0;
+    /// RPCs in either direction that were dropped: the target was gone, had the wrong owner or none, or was out of
+    /// view.
+    uint64 CallsOnDeadTarget = 0;
+    uint64 CallsOnUnownedTarget = 0;
+    uint64 CallsOnIrrelevantTarget = 0;
+    /// Unreliable RPCs to clients that did not fit a packet or the budget.
+    uint64 CallsOverBudget = 0;
+
+    /// Updates that had to wait for a later tick's budget.
+    uint64 UpdatesDeferred = 0;
+    /// Times that a relevant actor was not mirrored because of MaxMirrors.
+    uint64 MirrorsOverLimit = 0;
+    /// Values, updates and RPCs that were not sent because they are past a size limit.
+    uint64 ValuesOverLimit = 0;
+};
+
+/// What one property of one class has cost on the wire, over all connections, without the packets around it.
+struct FPropertyTraffic
+{
+    std::string Class;
+    std::string Property;
+    uint64 Bytes = 0;
+};
+}
