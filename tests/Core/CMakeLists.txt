@@ -1,0 +1,1 @@
+troupe_tests(Core LINK Troupe::Core rapidcheck)
