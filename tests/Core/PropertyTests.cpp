@@ -19,7 +19,9 @@ void ExpectHolds(TProperty Property)
     Parameters.seed = 1;
     Parameters.maxSuccess = 300;
     rc::detail::TestListenerAdapter Quiet;
-    const auto Result = rc::detail::checkTestable(Property, rc::detail::TestMetadata(), Parameters, Quiet);
+    const std::unordered_map<std::string, rc::detail::Reproduce> NothingToReproduce;
+    const rc::detail::TestResult Result =
+        rc::detail::checkTestable(Property, rc::detail::TestMetadata(), Parameters, Quiet, NothingToReproduce);
     std::ostringstream Report;
     rc::detail::printResultMessage(Result, Report);
     EXPECT_TRUE(Result.is<rc::detail::SuccessResult>()) << Report.str();

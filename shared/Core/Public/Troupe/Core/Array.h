@@ -126,7 +126,7 @@ public:
     template <typename TPredicate>
     int32 RemoveAll(TPredicate Predicate)
     {
-        const auto Removed = static_cast<int32>(end() - std::remove_if(begin(), end(), Predicate));
+        const auto Removed = static_cast<int32>(end() - std::remove_if(begin(), end(), std::move(Predicate)));
         RemoveAt(Num() - Removed, Removed);
         return Removed;
     }
@@ -152,7 +152,7 @@ public:
     template <typename TPredicate>
     int32 IndexOfByPredicate(TPredicate Predicate) const
     {
-        const T* Found = std::find_if(begin(), end(), Predicate);
+        const T* Found = std::find_if(begin(), end(), std::move(Predicate));
         return Found == end() ? INDEX_NONE : static_cast<int32>(Found - begin());
     }
 
@@ -174,38 +174,38 @@ public:
     template <typename TPredicate>
     bool ContainsByPredicate(TPredicate Predicate) const
     {
-        return IndexOfByPredicate(Predicate) != INDEX_NONE;
+        return IndexOfByPredicate(std::move(Predicate)) != INDEX_NONE;
     }
 
     /// The first match, or null.
     template <typename TPredicate>
     const T* FindByPredicate(TPredicate Predicate) const
     {
-        const int32 Index = IndexOfByPredicate(Predicate);
+        const int32 Index = IndexOfByPredicate(std::move(Predicate));
         return Index == INDEX_NONE ? nullptr : begin() + Index;
     }
 
     template <typename TPredicate>
     T* FindByPredicate(TPredicate Predicate)
     {
-        return const_cast<T*>(std::as_const(*this).FindByPredicate(Predicate));
+        return const_cast<T*>(std::as_const(*this).FindByPredicate(std::move(Predicate)));
     }
 
     template <typename TPredicate>
     [[nodiscard]] TArray FilterByPredicate(TPredicate Predicate) const
     {
         TArray Matches;
-        std::copy_if(begin(), end(), std::back_inserter(Matches.Items), Predicate);
+        std::copy_if(begin(), end(), std::back_inserter(Matches.Items), std::move(Predicate));
         return Matches;
     }
 
     void Swap(int32 A, int32 B) { std::swap((*this)[A], (*this)[B]); }
 
-    /// Stable. As in Unreal, an array of pointers is sorted by what they point at, and that is what `Less` receives.
+    /// As in Unreal, an array of pointers is sorted by what they point at, and that is what `Less` receives.
     template <typename TLess>
     void Sort(TLess Less)
     {
-        std::stable_sort(begin(), end(), [&Less](const T& A, const T& B) { return Less(Pointee(A), Pointee(B)); });
+        std::sort(begin(), end(), [&Less](const T& A, const T& B) { return Less(Pointee(A), Pointee(B)); });
     }
 
     void Sort()

@@ -110,7 +110,7 @@ private:
     {
         if constexpr (std::is_same_v<TKey, TElement>)
         {
-            return Element;
+            return Element; // NOLINT(bugprone-return-const-ref-from-parameter): never given a temporary.
         }
         else
         {
