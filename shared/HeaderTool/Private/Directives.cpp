@@ -91,6 +91,10 @@ private:
     {
         for (const FToken& Token : Current == Never ? FTokens() : Line)
         {
+            if (Token.IsWord() && Token.Text.find("\u00A0") != Token.Text.npos)
+            {
+                Fail(Token.Line, {"this line holds a non-breaking space, as pasted code may: type a plain one"});
+            }
             BracketDepth += IsOneOf(Token.Text, {"(", "[", "{"}) - IsOneOf(Token.Text, {")", "]", "}"});
             Code.Tokens.emplace_back(Token).Condition = Current;
         }

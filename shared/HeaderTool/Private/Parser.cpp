@@ -26,16 +26,27 @@ std::string_view WhyMisplaced(const FToken& Marker)
     {
         return " is not supported yet";
     }
-    if (Marker == "GENERATED_UCLASS_BODY")
-    {
-        return " is not supported: use GENERATED_BODY and an ordinary constructor";
-    }
     if (IsOneOf(Marker.Text, {"UCLASS", "USTRUCT", "UENUM"}))
     {
         return " cannot be nested in a class, a template, a function or a macro's arguments: move it to a namespace";
     }
     return Marker == "UFUNCTION" ? " must be directly inside a UCLASS"
                                  : " must be directly inside a UCLASS or a USTRUCT";
+}
+
+void CheckNamesDiffer(const auto& Members, int OuterCondition)
+{
+    std::map<std::string, const FMarked*> Names;
+    for (const FMarked& Member : Members)
+    {
+        const auto [Earlier, bNew] = Names.emplace(ToLower(Member.Name), &Member);
+        if (!bNew && !CanBeAlternatives(Earlier->second->Condition, Member.Condition, OuterCondition))
+        {
+            Fail(Member.Line, {Member.Name, " clashes with ", Earlier->second->Name, " on line ",
+                               std::to_string(Earlier->second->Line),
+                               ": marked members are found by name, whatever their case or parameters"});
+        }
+    }
 }
 
 class FParser
@@ -203,17 +214,13 @@ private:
         {
             Fail(Type.Line, {Type.Name, " needs GENERATED_BODY() inside its braces"});
         }
-        std::map<std::string_view, int> Conditions;
         for (FFunction& Function : Type.Functions)
         {
             Function.bHasImplementation = Declared.contains(Function.Name + "_Implementation");
             Function.bHasValidate = Declared.contains(Function.Name + "_Validate");
-            const auto [Earlier, bNew] = Conditions.emplace(Function.Name, Function.Condition);
-            if (!bNew && !CanBeAlternatives(Earlier->second, Function.Condition, Type.Condition))
-            {
-                Fail(Function.Line, {"UFUNCTION ", Function.Name, " cannot be overloaded: it is called by name"});
-            }
         }
+        CheckNamesDiffer(Type.Properties, Type.Condition);
+        CheckNamesDiffer(Type.Functions, Type.Condition);
         return std::move(Type);
     }
 
@@ -233,11 +240,15 @@ private:
             }
             Claim(Marker, Type.Functions.emplace_back(ParseFunction(Marker, Header.Mentions)), Type.Condition);
         }
-        else if (*Marker == "GENERATED_BODY" || *Marker == "GENERATED_USTRUCT_BODY")
+        else if (Marker->Text.starts_with("GENERATED_"))
         {
             if (std::exchange(Type.BodyLine, Marker->Line) != 0 || Marker->Condition != Type.Condition)
             {
                 Fail(Marker->Line, {Type.Name, " needs exactly one GENERATED_BODY(), under no #if of its own"});
+            }
+            if (*Marker == "GENERATED_UCLASS_BODY")
+            {
+                Fail(Marker->Line, {Marker->Text, " is not supported: use GENERATED_BODY and an ordinary constructor"});
             }
             SkipMarker(Marker);
             Type.BodyAccess = Head.Access;
