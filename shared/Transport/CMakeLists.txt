@@ -1,2 +1,2 @@
-troupe_library(Transport PUBLIC Troupe::Core PRIVATE absl::flat_hash_map absl::strings nlohmann_json::nlohmann_json
+troupe_library(Transport PUBLIC Troupe::Core PRIVATE absl::flat_hash_map absl::function_ref absl::strings nlohmann_json::nlohmann_json
     OpenSSL::SSL Threads::Threads)

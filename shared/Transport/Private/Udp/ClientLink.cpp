@@ -1,0 +1,137 @@
+#include "Udp/ClientLink.h"
+
+#include "Dtls/Record.h"
+
+namespace Troupe
+{
+namespace
+{
+constexpr size_t DatagramsPerReceive = 8;
+constexpr size_t DatagramsPerPoll = 1024;
+
+FTime GetNow()
+{
+    return std::chrono::steady_clock::now();
+}
+}
+
+FClientLink::FClientLink(const std::optional<FLinkSettings>& Settings, FTransportStats& InStats) : Stats(InStats)
+{
+    if (Settings)
+    {
+        Simulation =
+            std::make_unique<FSimulation>(FSimulation{FLinkSimulator(*Settings, 0), FLinkSimulator(*Settings, 1)});
+    }
+}
+
+void FClientLink::Connect(const FEndpoint& Server)
+{
+    Disconnect();
+    Socket.emplace(FSocket::Connect(Server));
+}
+
+void FClientLink::Disconnect()
+{
+    Socket.reset();
+    Disconnects += 1;
+    Error.clear();
+    if (Simulation)
+    {
+        Simulation->Up.Clear();
+        Simulation->Down.Clear();
+    }
+}
+
+void FClientLink::Send(FBytesView Records)
+{
+    while (!Records.empty())
+    {
+        const FBytesView Datagram = FRecord::TakeDatagram(Records);
+        Stats.DatagramsSent += 1;
+        Stats.BytesSent += Datagram.size();
+        if (Simulation)
+        {
+            const FTime Now = GetNow();
+            Simulation->Up.Send(Now, Datagram);
+            TransmitDue(Now);
+        }
+        else
+        {
+            Transmit(Datagram);
+        }
+    }
+}
+
+void FClientLink::Expedite()
+{
+    if (Simulation)
+    {
+        const FTime Now = GetNow();
+        Simulation->Up.Expedite(Now);
+        TransmitDue(Now);
+    }
+}
+
+void FClientLink::Poll(absl::FunctionRef<void(FBytesView)> Handler)
+{
+    const auto Deliver = [&](FBytesView Datagram)
+    {
+        Stats.DatagramsReceived += 1;
+        Stats.BytesReceived += Datagram.size();
+        Handler(Datagram);
+    };
+    if (!Simulation)
+    {
+        ReadSocket(Deliver);
+        return;
+    }
+
+    const FTime Now = GetNow();
+    TransmitDue(Now);
+    ReadSocket([&](FBytesView Datagram) { Simulation->Down.Send(Now, Datagram); });
+    while (Simulation->Down.Receive(Now, Simulation->Arrived))
+    {
+        Deliver(Simulation->Arrived);
+    }
+}
+
+void FClientLink::Transmit(FBytesView Datagram)
+{
+    if (send(Socket->GetHandle(), Datagram.data(), Datagram.size(), 0) < 0)
+    {
+        Stats.DatagramsUnsent += 1;
+        if (errno != EAGAIN && errno != ENOBUFS)
+        {
+            Error.assign(errno, std::system_category());
+        }
+    }
+}
+
+void FClientLink::TransmitDue(FTime Now)
+{
+    while (Simulation->Up.Receive(Now, Simulation->Leaving))
+    {
+        Transmit(Simulation->Leaving);
+    }
+}
+
+void FClientLink::ReadSocket(absl::FunctionRef<void(FBytesView)> Handler)
+{
+    // On the stack, where every client of a thread finds the same warm memory.
+    TReceiveBatch<DatagramsPerReceive> Batch;
+    const uint64 DisconnectsBefore = Disconnects;
+    size_t Count = Socket ? DatagramsPerReceive : 0;
+    for (size_t Total = 0; Count == DatagramsPerReceive && Total < DatagramsPerPoll; Total += Count)
+    {
+        Count = Batch.Receive(*Socket, Error);
+        for (size_t Index = 0; Index < Count; ++Index)
+        {
+            Handler(Batch.GetDatagram(Index));
+            if (Disconnects != DisconnectsBefore)
+            {
+                return;
+            }
+        }
+    }
+}
+}

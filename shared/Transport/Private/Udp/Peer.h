@@ -1,0 +1,21 @@
+#pragma once
+
+#include "Dtls/ServerContext.h"
+#include "Dtls/Session.h"
+#include "Udp/Endpoint.h"
+
+#include <Troupe/Transport/Transport.h>
+
+namespace Troupe
+{
+/// A server's session with one address. The handshake thread owns it until it opens, and the tick from then on.
+struct FPeer
+{
+    explicit FPeer(const FServerContext& Context) : Session(Context.Get(), &CookieSubject) {}
+
+    FDtlsSession Session;
+    FPeerId Id{};
+    FRoute Route;
+    FBytesView CookieSubject = Route.Remote.GetBytes();
+};
+}

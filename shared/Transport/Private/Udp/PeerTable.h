@@ -1,0 +1,62 @@
+#pragma once
+
+#include "Udp/Peer.h"
+
+#include <absl/container/flat_hash_map.h>
+
+#include <memory>
+#include <vector>
+
+namespace Troupe
+{
+/// The open sessions, by id and by address. An id is a slot in its low half and that slot's use count in its high half.
+class FPeerTable
+{
+public:
+    /// Gives the peer its id. Its address must be free.
+    FPeer& Add(std::unique_ptr<FPeer> Peer)
+    {
+        if (FreeIds.empty())
+        {
+            FreeIds.push_back(Slots.size());
+            Slots.emplace_back();
+        }
+        Peer->Id = FPeerId{FreeIds.back() + NextUse};
+        FreeIds.pop_back();
+        ByAddress.emplace(Peer->Route.Remote, Peer.get());
+        return *(Slots[GetSlot(Peer->Id)] = std::move(Peer));
+    }
+
+    /// Destroys it.
+    void Remove(const FPeer& Peer)
+    {
+        FreeIds.push_back(static_cast<uint64>(Peer.Id));
+        ByAddress.erase(Peer.Route.Remote);
+        Slots[GetSlot(Peer.Id)].reset();
+    }
+
+    FPeer* Find(FPeerId Id) const
+    {
+        FPeer* Peer = GetSlot(Id) < Slots.size() ? Slots[GetSlot(Id)].get() : nullptr;
+        return Peer && Peer->Id == Id ? Peer : nullptr;
+    }
+
+    FPeer* Find(const FEndpoint& Address) const
+    {
+        const auto Found = ByAddress.find(Address);
+        return Found == ByAddress.end() ? nullptr : Found->second;
+    }
+
+    size_t Count() const { return ByAddress.size(); }
+
+private:
+    static constexpr uint64 NextUse = uint64{1} << 32;
+
+    static size_t GetSlot(FPeerId Id) { return static_cast<uint64>(Id) % NextUse; }
+
+    std::vector<std::unique_ptr<FPeer>> Slots;
+    /// The last id of each empty slot.
+    std::vector<uint64> FreeIds;
+    absl::flat_hash_map<FEndpoint, FPeer*> ByAddress;
+};
+}

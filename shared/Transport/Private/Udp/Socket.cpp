@@ -1,0 +1,147 @@
+#include "Udp/Socket.h"
+
+#include "Quote.h"
+
+#include <Troupe/Core/Error.h>
+
+#include <absl/strings/match.h>
+#include <asio/io_context.hpp>
+#include <asio/ip/udp.hpp>
+#include <asio/ip/v6_only.hpp>
+
+namespace Troupe
+{
+namespace
+{
+using asio::ip::udp;
+
+/// Requests, which the kernel caps at net.core.rmem_max and wmem_max. A server's holds a tick of every client's input.
+constexpr int ServerBufferBytes = 16 << 20;
+constexpr int ClientBufferBytes = 1 << 20;
+
+/// Never run. Asio asks for one, and each costs three file descriptors.
+asio::io_context& GetIoContext()
+{
+    static asio::io_context Context;
+    return Context;
+}
+
+FEndpoint FromAsio(const udp::endpoint& Endpoint)
+{
+    return {Endpoint.data(), Endpoint.size()};
+}
+
+udp::endpoint ToAsio(const FEndpoint& Endpoint)
+{
+    udp::endpoint Converted;
+    std::memcpy(Converted.data(), Endpoint.GetNative(), Endpoint.GetNativeSize());
+    return Converted;
+}
+
+int Checked(int Result)
+{
+    if (Result < 0)
+    {
+        throw std::system_error(errno, std::system_category());
+    }
+    return Result;
+}
+
+void SetOption(udp::socket& Socket, int Level, int Name, int Value)
+{
+    Checked(setsockopt(Socket.native_handle(), Level, Name, &Value, sizeof Value));
+}
+
+udp::socket OpenSocket(const FEndpoint& Endpoint, int BufferBytes)
+{
+    // Asio's own open leaves out close-on-exec, and adding it afterwards would race with a fork.
+    const udp Protocol = Endpoint.IsV6() ? udp::v6() : udp::v4();
+    udp::socket Socket(GetIoContext());
+    Socket.assign(Protocol, Checked(socket(Protocol.family(), SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)));
+    Socket.set_option(udp::socket::receive_buffer_size(BufferBytes));
+    Socket.set_option(udp::socket::send_buffer_size(BufferBytes));
+    return Socket;
+}
+
+udp::socket BindSocket(const FEndpoint& Endpoint)
+{
+    udp::socket Socket = OpenSocket(Endpoint, ServerBufferBytes);
+    if (Endpoint.IsV6())
+    {
+        Socket.set_option(asio::ip::v6_only(false));
+    }
+    if (Endpoint.IsWildcard())
+    {
+        SetOption(Socket, Endpoint.IsV6() ? IPPROTO_IPV6 : IPPROTO_IP, Endpoint.IsV6() ? IPV6_RECVPKTINFO : IP_PKTINFO,
+                  1);
+    }
+    Socket.bind(ToAsio(Endpoint));
+    return Socket;
+}
+}
+
+std::vector<FEndpoint> Resolve(const FHostAndPort& Address)
+{
+    // RFC 6761 fixes what this name means, and many a hosts file lists only half of it.
+    if (absl::EqualsIgnoreCase(Address.Host, "localhost"))
+    {
+        return {FromAsio({asio::ip::address_v4::loopback(), Address.Port}),
+                FromAsio({asio::ip::address_v6::loopback(), Address.Port})};
+    }
+    try
+    {
+        std::vector<FEndpoint> Endpoints;
+        udp::resolver Resolver(GetIoContext());
+        for (const auto& Entry :
+             Resolver.resolve(Address.Host, std::to_string(Address.Port), udp::resolver::numeric_service))
+        {
+            Endpoints.push_back(FromAsio(Entry.endpoint()));
+        }
+        return Endpoints;
+    }
+    catch (const std::system_error& Error)
+    {
+        throw FError("cannot find the host " + Quote(Address.Host) + ": " + Error.code().message());
+    }
+}
+
+FSocket FSocket::Bind(const FHostAndPort& Address)
+{
+    std::error_code Failure;
+    for (const FEndpoint& Endpoint : Resolve(Address))
+    {
+        try
+        {
+            udp::socket Socket = BindSocket(Endpoint);
+            const FEndpoint Bound = FromAsio(Socket.local_endpoint());
+            return {Socket.release(), Bound};
+        }
+        catch (const std::system_error& Error)
+        {
+            Failure = Error.code();
+        }
+        // Going on after "in use" would start a second server beside the first.
+        if (Failure.value() != EADDRNOTAVAIL && Failure.value() != EAFNOSUPPORT)
+        {
+            break;
+        }
+    }
+    throw FError("cannot listen on UDP " + Address.ToString() + ": " + Failure.message());
+}
+
+FSocket FSocket::Connect(const FEndpoint& Remote)
+{
+    udp::socket Socket = OpenSocket(Remote, ClientBufferBytes);
+    Socket.connect(ToAsio(Remote));
+    const FEndpoint Bound = FromAsio(Socket.local_endpoint());
+    return {Socket.release(), Bound};
+}
+
+FSocket::~FSocket()
+{
+    if (Handle >= 0)
+    {
+        close(Handle);
+    }
+}
+}

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "Udp/Endpoint.h"
+
+#include <system_error>
+#include <utility>
+#include <vector>
+
+namespace Troupe
+{
+/// At least one endpoint, best first. May block. Throws FError for an unknown host.
+std::vector<FEndpoint> Resolve(const FHostAndPort& Address);
+
+/// A UDP socket that never blocks and is closed on exec.
+///
+/// Asio sets it up and then lets go of it. While a socket is registered with a reactor, the kernel notifies the reactor
+/// of every datagram, and nobody here waits for one.
+class FSocket
+{
+public:
+    /// Binds the first of the host's addresses that this machine has. Throws FError.
+    static FSocket Bind(const FHostAndPort& Address);
+    /// Throws std::system_error.
+    static FSocket Connect(const FEndpoint& Remote);
+
+    FSocket(FSocket&& Other) noexcept : Handle(std::exchange(Other.Handle, -1)), Local(Other.Local) {}
+    FSocket& operator=(FSocket&&) = delete;
+    ~FSocket();
+
+    int GetHandle() const { return Handle; }
+    const FEndpoint& GetLocalEndpoint() const { return Local; }
+
+private:
+    FSocket(int InHandle, const FEndpoint& InLocal) : Handle(InHandle), Local(InLocal) {}
+
+    int Handle = -1;
+    FEndpoint Local;
+};
+}
