@@ -22,7 +22,6 @@ class FRecord
 {
 public:
     static constexpr size_t HeaderBytes = 13;
-    static constexpr size_t RandomBytes = 32;
 
     /// Splits the first record off, unless what is there is cut short or could belong to no session of ours.
     static std::optional<FRecord> Take(FBytesView& Datagram)
@@ -77,6 +76,7 @@ public:
     {
         constexpr size_t FragmentOffsetAt = HeaderBytes + 6;
         constexpr size_t RandomAt = HeaderBytes + 14;
+        constexpr size_t RandomBytes = 32;
         const bool bHello = !IsSealed() && GetType() == ERecordType::Handshake &&
                             Bytes.size() >= RandomAt + RandomBytes && Bytes[HeaderBytes] == ClientHello &&
                             Bytes[FragmentOffsetAt] == 0 && ReadWord(Bytes, FragmentOffsetAt + 1) == 0;

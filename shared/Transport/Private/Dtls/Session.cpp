@@ -6,9 +6,6 @@
 #include <cstring>
 #include <utility>
 
-// SSL_want_read stands in for SSL_get_error throughout. It needs no empty error queue, and so the steady path never
-// touches that queue.
-
 namespace Troupe
 {
 namespace
@@ -112,6 +109,7 @@ ERecordOutcome FDtlsSession::Receive(const FRecord& Record, FPlaintext& OutMessa
         OutMessage.Size = static_cast<size_t>(Size);
         return ERecordOutcome::Message;
     }
+    // Not SSL_get_error, which is only right if the thread's error queue was emptied before every read.
     ERR_clear_error();
     return SSL_want_read(Ssl.get()) ? ERecordOutcome::Dropped : ERecordOutcome::Ended;
 }
@@ -134,13 +132,6 @@ void FDtlsSession::Shutdown(FBytes& OutRecords)
     {
         ERR_clear_error();
     }
-}
-
-bool FDtlsSession::WasStartedBy(const FRecord& Record) const
-{
-    std::array<uint8, FRecord::RandomBytes> Random{};
-    SSL_get_client_random(Ssl.get(), Random.data(), Random.size());
-    return std::ranges::equal(Random, Record.GetHelloRandom());
 }
 
 const BIO_METHOD* FDtlsSession::GetBioMethod()
@@ -178,11 +169,14 @@ int FDtlsSession::WriteToBio(BIO* Bio, const char* Data, int Size)
 
 ERecordOutcome FDtlsSession::ContinueHandshake()
 {
+    ERR_clear_error();
     const int Result = SSL_do_handshake(Ssl.get());
     Input = {};
     if (Result != 1)
     {
-        return SSL_want_read(Ssl.get()) ? ERecordOutcome::Absorbed : ERecordOutcome::Ended;
+        const bool bWaiting =
+            SSL_get_error(Ssl.get(), Result) == SSL_ERROR_WANT_READ && SSL_get_shutdown(Ssl.get()) == 0;
+        return bWaiting ? ERecordOutcome::Absorbed : ERecordOutcome::Ended;
     }
     CipherOverhead = static_cast<uint8>(MeasureCipherOverhead());
     bOpen = true;

@@ -57,8 +57,6 @@ public:
     void Shutdown(FBytes& OutRecords);
 
     bool IsOpen() const { return bOpen; }
-    /// Whether the record is a repeat of the ClientHello that began this session.
-    bool WasStartedBy(const FRecord& Record) const;
     SSL& GetSsl() { return *Ssl; }
 
 private:

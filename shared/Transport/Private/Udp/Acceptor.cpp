@@ -1,11 +1,19 @@
 #include "Udp/Acceptor.h"
 
+#include <absl/hash/hash.h>
+#include <absl/types/span.h>
 #include <openssl/err.h>
 
 #include <algorithm>
 
 namespace Troupe
 {
+namespace
+{
+/// Several seconds' worth at the highest rate of joins.
+constexpr size_t MaxRecentlyOpened = 16384;
+}
+
 FAcceptor::FAcceptor(const FServerContext& InContext, FSendBatch& InBatch, size_t InMaxPending, FDuration InTimeout)
     : Context(InContext), Batch(InBatch), MaxPending(InMaxPending), Timeout(InTimeout),
       Listener(std::make_unique<FPeer>(Context))
@@ -19,16 +27,15 @@ std::unique_ptr<FPeer> FAcceptor::Receive(FTime Now, const FRoute& Route, FBytes
     while (const std::optional<FRecord> Record = FRecord::Take(Datagram))
     {
         const auto Entry = Pending.find(Route.Remote);
-        FDtlsSession* Session = Entry == Pending.end() ? nullptr : &Entry->second.Peer->Session;
         ERecordOutcome Outcome = ERecordOutcome::Dropped;
-        if (!Record->GetHelloRandom().empty() && !(Session && Session->WasStartedBy(*Record)))
+        if (!Record->GetHelloRandom().empty())
         {
             Outcome = Greet(Now, Route, *Record);
         }
-        else if (Session)
+        else if (Entry != Pending.end())
         {
             FPlaintext Unused;
-            Outcome = Session->Receive(*Record, Unused, Batch.GetRecords());
+            Outcome = Entry->second.Peer->Session.Receive(*Record, Unused, Batch.GetRecords());
         }
 
         bDropped |= Outcome == ERecordOutcome::Dropped;
@@ -38,6 +45,7 @@ std::unique_ptr<FPeer> FAcceptor::Receive(FTime Now, const FRoute& Route, FBytes
         }
         else if (Outcome == ERecordOutcome::Opened)
         {
+            RememberOpened(Entry->second.Attempt);
             Opened = Remove(Entry);
         }
     }
@@ -63,6 +71,14 @@ void FAcceptor::Tick(FTime Now)
 
 ERecordOutcome FAcceptor::Greet(FTime Now, const FRoute& Route, const FRecord& Hello)
 {
+    const FBytesView Random = Hello.GetHelloRandom();
+    const FAttemptId Attempt = absl::HashOf(Route.Remote, absl::MakeConstSpan(Random.data(), Random.size()));
+    const auto Entry = Pending.find(Route.Remote);
+    if ((Entry != Pending.end() && Entry->second.Attempt == Attempt) || RecentlyOpened.contains(Attempt))
+    {
+        return ERecordOutcome::Dropped;
+    }
+
     Listener->Route = Route;
     const size_t BytesBefore = Batch.GetRecords().size();
     if (!Listener->Session.Listen(Hello, Batch.GetRecords()))
@@ -78,9 +94,20 @@ ERecordOutcome FAcceptor::Greet(FTime Now, const FRoute& Route, const FRecord& H
         return ERecordOutcome::Absorbed;
     }
     const bool bAccepted = Peer->Session.Accept(Batch.GetRecords());
-    Pending[Route.Remote] = {std::move(Peer), Now + Timeout};
+    Pending[Route.Remote] = {Attempt, std::move(Peer), Now + Timeout};
     PendingPerSite[Route.Remote.GetSite()] += 1;
     return bAccepted ? ERecordOutcome::Absorbed : ERecordOutcome::Ended;
+}
+
+void FAcceptor::RememberOpened(FAttemptId Attempt)
+{
+    RecentlyOpened.insert(Attempt);
+    OpeningOrder.push_back(Attempt);
+    if (OpeningOrder.size() > MaxRecentlyOpened)
+    {
+        RecentlyOpened.erase(OpeningOrder.front());
+        OpeningOrder.pop_front();
+    }
 }
 
 /// One site may fill the table, as a load test does, but it gives way to anybody else: it cannot lock players out.

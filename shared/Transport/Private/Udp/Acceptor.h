@@ -4,7 +4,9 @@
 #include "Udp/SendBatch.h"
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
 
+#include <deque>
 #include <memory>
 
 namespace Troupe
@@ -25,8 +27,12 @@ public:
     const FTransportStats& GetStats() const { return Stats; }
 
 private:
+    /// A hash of a client's address and of the random value in its hellos.
+    using FAttemptId = size_t;
+
     struct FPending
     {
+        FAttemptId Attempt = 0;
         std::unique_ptr<FPeer> Peer;
         FTime Deadline;
     };
@@ -34,6 +40,7 @@ private:
     using FPendingMap = absl::flat_hash_map<FEndpoint, FPending>;
 
     ERecordOutcome Greet(FTime Now, const FRoute& Route, const FRecord& Hello);
+    void RememberOpened(FAttemptId Attempt);
     bool MakeRoomFor(const FEndpoint& Newcomer);
     std::unique_ptr<FPeer> Remove(FPendingMap::iterator Entry);
     void Fail(FPendingMap::iterator Entry);
@@ -47,6 +54,10 @@ private:
     std::unique_ptr<FPeer> Listener;
     FPendingMap Pending;
     absl::flat_hash_map<uint64, size_t> PendingPerSite;
+    /// A late copy of a hello must not start its handshake again. The second one's records would use up the sequence
+    /// numbers that the first needs to repeat a lost final flight, and the client would never open.
+    absl::flat_hash_set<FAttemptId> RecentlyOpened;
+    std::deque<FAttemptId> OpeningOrder;
     FTransportStats Stats;
 };
 }

@@ -149,12 +149,9 @@ private:
         {
             // Found anew for each record, because the listener may close it.
             FPeer* Peer = Peers.Find(Inbound.GetSender(Index));
-            const bool bTaken = Peer && Record->IsSealed() && Deliver(*Peer, *Record, Listener);
-            if (!bTaken)
+            if (!Peer || !Deliver(*Peer, *Record, Listener))
             {
-                const bool bHandshake = !Record->IsSealed() || Record->GetType() == ERecordType::Handshake;
-                const bool bLateHello = !Record->IsSealed() && Peer && Peer->Session.WasStartedBy(*Record);
-                bForHandshake |= bHandshake && !bLateHello;
+                bForHandshake |= !Record->IsSealed() || Record->GetType() == ERecordType::Handshake;
                 bDropped = true;
             }
         }
