@@ -88,10 +88,7 @@ void FObjects::ClearReferencesToGarbage(UObject& Object)
     ClearMembers(*Object.GetClass(), &Object);
     for (UObject* Inner : Object.InnersPrivate)
     {
-        if (IsValid(Inner))
-        {
-            ClearReferencesToGarbage(*Inner);
-        }
+        ClearReferencesToGarbage(*Inner);
     }
 }
 

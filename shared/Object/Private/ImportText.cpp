@@ -31,7 +31,7 @@ std::vector<std::string_view> SplitList(std::string_view Text)
     size_t Start = 1;
     int32 Depth = 0;
     bool bQuoted = false;
-    for (size_t Index = 1; Index < Text.size(); ++Index)
+    for (size_t Index = 1; Index < Text.size() && Depth >= 0; ++Index)
     {
         const bool bLast = Index + 1 == Text.size();
         bQuoted ^= Text[Index] == '"';

@@ -115,10 +115,21 @@ UObject* FObjects::Make(const UClass& Class, UObject* Outer, const FName& Name, 
     if (Outer != nullptr)
     {
         Outer->InnersPrivate.Add(Object);
-        Object->bGarbagePrivate = Outer->bGarbagePrivate;
+        if (!IsValid(Outer))
+        {
+            MarkAsGarbage(*Object);
+        }
     }
-    ApplyClassDefaults(*Object);
-    Object->PostInitProperties();
+    try
+    {
+        ApplyClassDefaults(*Object);
+        Object->PostInitProperties();
+    }
+    catch (...)
+    {
+        MarkAsGarbage(*Object);
+        throw;
+    }
     return Outer == nullptr ? Root.release() : Object;
 }
 

@@ -1,6 +1,7 @@
 #include <Troupe/Internal/Registry.h>
 
 #include <Troupe/Core/Error.h>
+#include <Troupe/Core/Set.h>
 
 #include <algorithm>
 #include <deque>
@@ -32,6 +33,28 @@ FRegistry& GetRegistry()
 int32 GetDepth(const UClass* Class)
 {
     return Class != nullptr ? 1 + GetDepth(Class->GetSuperClass()) : 0;
+}
+
+/// Names are looked up without regard to case, so that is how they must differ.
+void CheckNamesAreFree(const std::string& Name, const UClass& Super, std::span<const FPropertySpec> Properties)
+{
+    if (Name.size() < 2)
+    {
+        throw FError("a class needs a name after its prefix letter");
+    }
+    if (const UClass* Existing = FindClass(Name); Existing != nullptr && Existing->GetName() == FString(Name))
+    {
+        throw FError("there already is a class named " + Existing->GetSpec().Name);
+    }
+    TSet<FName> Taken;
+    for (const FPropertySpec& Property : Properties)
+    {
+        if (Super.FindPropertyByName(Property.Name) != nullptr || Taken.Contains(Property.Name))
+        {
+            throw FError(Name + " already has a property named " + Property.Name);
+        }
+        Taken.Add(Property.Name);
+    }
 }
 }
 
@@ -84,10 +107,7 @@ std::vector<UClass*> GetAllClasses()
 
 UClass* DeriveClass(std::string Name, UClass& Super, std::vector<FPropertySpec> Properties)
 {
-    if (const UClass* Existing = FindClass(Name); Existing != nullptr && Existing->GetSpec().Name == Name)
-    {
-        throw FError("there already is a class named " + Name);
-    }
+    CheckNamesAreFree(Name, Super, Properties);
     FClassSpec Spec = Super.GetSpec();
     Spec.Name = std::move(Name);
     Spec.Flags &= ~EClassFlags::Abstract;

@@ -119,8 +119,9 @@ auto* CastChecked(From* Object)
     return Result;
 }
 
-/// Makes an object of `Class`, which is T or derives from it. Keep it in a UPROPERTY. Without an outer, it lives in
-/// the calling thread. Throws Troupe::FError for an abstract or unrelated class.
+/// Makes an object of `Class`, which is T or derives from it. Keep it in a UPROPERTY. It lasts until its outer ends
+/// or it is marked as garbage. Without an outer, its memory is freed only when the calling thread ends.
+/// Throws Troupe::FError for an abstract or unrelated class.
 template <class T>
 T* NewObject(UObject* Outer, const UClass* Class, const FName& Name = NAME_None)
 {
