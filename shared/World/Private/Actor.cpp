@@ -156,7 +156,8 @@ void AActor::FinishSpawning(const FTransform& Transform)
 {
     if (FWorldState* State = FWorldState::Of(*this); State != nullptr && !bFinishedSpawning && HasAuthority())
     {
-        SetActorTransform(Transform);
+        SetActorLocationAndRotation(Transform.GetLocation(), Transform.Rotator());
+        ActorScale *= Transform.GetScale3D();
         State->Finish(*this);
     }
 }

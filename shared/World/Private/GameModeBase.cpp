@@ -26,7 +26,8 @@ void AGameModeBase::RestartPlayer(AController* NewPlayer)
 
 void AGameModeBase::RestartPlayerAtTransform(AController* NewPlayer, const FTransform& SpawnTransform)
 {
-    if (IsValid(NewPlayer) && NewPlayer->GetPawn() == nullptr && DefaultPawnClass != nullptr)
+    if (NewPlayer != nullptr && !NewPlayer->IsActorBeingDestroyed() && NewPlayer->GetPawn() == nullptr &&
+        DefaultPawnClass != nullptr)
     {
         NewPlayer->Possess(GetWorld()->SpawnActor<APawn>(DefaultPawnClass, SpawnTransform));
     }
@@ -47,12 +48,21 @@ APlayerController* AGameModeBase::SpawnPlayer(const FString& Name)
     auto* Player = GetWorld()->SpawnActorDeferred<APlayerController>(PlayerControllerClass, FTransform());
     Player->JoinName = Name;
     ++LoginCount;
-    if (PlayerStateClass != nullptr)
+    if (PlayerStateClass == nullptr)
+    {
+        return Player;
+    }
+    try
     {
         Player->PlayerState = GetWorld()->SpawnActorDeferred<APlayerState>(PlayerStateClass, FTransform(), Player);
-        Player->PlayerState->SetPlayerName(Name);
-        Player->PlayerState->PlayerIdPrivate = LoginCount;
     }
+    catch (...)
+    {
+        Player->Destroy();
+        throw;
+    }
+    Player->PlayerState->SetPlayerName(Name);
+    Player->PlayerState->PlayerIdPrivate = LoginCount;
     return Player;
 }
 

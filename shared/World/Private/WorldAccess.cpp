@@ -37,7 +37,11 @@ void FWorldAccess::EndPlay(UWorld& World)
 {
     FWorldState& State = *World.State;
     State.bEnding = true;
-    // Newest first, so that the game mode is still there to see the players out.
+    // The players go first, so that Logout finds the world whole, their pawns and player states included.
+    for (APlayerController* Player : TArray<APlayerController*>(State.Players))
+    {
+        State.Remove(*Player, EEndPlayReason::Quit);
+    }
     for (int32 Index = State.Actors.Num() - 1; Index >= 0; --Index)
     {
         State.Remove(*State.Actors[Index], EEndPlayReason::Quit);

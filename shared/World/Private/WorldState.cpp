@@ -55,7 +55,7 @@ void FWorldState::Finish(AActor& Actor)
     Actor.bBegunPlay = true;
     if (Actor.PrimaryActorTick.bCanEverTick)
     {
-        Actor.PrimaryActorTick.bEnabled = Actor.PrimaryActorTick.bStartWithTickEnabled;
+        Actor.PrimaryActorTick.bEnabled |= Actor.PrimaryActorTick.bStartWithTickEnabled;
         TickingActors.Add(&Actor);
     }
     if (Actor.InitialLifeSpan > 0 && Actor.LifeEndSeconds == 0)
@@ -111,7 +111,7 @@ void FWorldState::BeginPlay(UActorComponent& Component)
     }
     if (Component.PrimaryComponentTick.bCanEverTick)
     {
-        Component.PrimaryComponentTick.bEnabled = Component.PrimaryComponentTick.bStartWithTickEnabled;
+        Component.PrimaryComponentTick.bEnabled |= Component.PrimaryComponentTick.bStartWithTickEnabled;
         TickingComponents.Add(&Component);
     }
     RunGameCode(Component, "BeginPlay", [&] { Component.BeginPlay(); });

@@ -28,7 +28,7 @@ public:
     static void Tick(UWorld& World, double DeltaSeconds);
     /// Frees what was destroyed, about once a second. No game code may be on the stack.
     static void CollectGarbage(UWorld& World, bool bNow = false);
-    /// Ends every actor's play. Nothing can be spawned afterwards.
+    /// Logs the players out, then ends every actor's play, newest first. Nothing can be spawned afterwards.
     static void EndPlay(UWorld& World);
 
     // For a server.

@@ -121,7 +121,7 @@ public:
     /// hysteresis. `RealViewer` is the player's controller, and `ViewTarget` its pawn if it has one.
     virtual bool IsNetRelevantFor(const AActor* RealViewer, const AActor* ViewTarget, const FVector& SrcLocation) const;
 
-    /// Completes UWorld::SpawnActorDeferred.
+    /// Completes UWorld::SpawnActorDeferred. As in SpawnActor, the transform's scale multiplies the actor's own.
     void FinishSpawning(const FTransform& Transform);
     /// Ends play now; the memory stays until the tick is over. Safe from any callback. False for a mirror.
     bool Destroy();

@@ -1,0 +1,2 @@
+troupe_tests(World LINK Troupe::World)
+troupe_reflect(WorldTests HEADERS Witnesses.h)
