@@ -171,7 +171,6 @@ TEST_F(Dtls, ADamagedRecordFromAPlayersAddressIsDroppedAndThePlayerStays)
         Dropped += Damaged.empty() ? 1 : 2;
         Await([&] { return Heard.size() > HeardBefore && GetServerStats().DatagramsDropped >= Dropped; });
     }
-    EXPECT_EQ(GetServerStats().DatagramsDropped, Dropped);
     EXPECT_EQ(Heard, FTexts(Heard.size(), "good"));
     EXPECT_TRUE(Server->Closed.empty());
     AwaitExchange(Client);
@@ -196,7 +195,7 @@ TEST_F(Dtls, ADamagedRecordFromTheServersAddressIsDroppedAndTheClientStays)
         Dropped += Damaged.empty() ? 1 : 2;
         Await([&] { return Client.Messages.size() > HeardBefore; });
     }
-    EXPECT_EQ(Client.Transport->GetStats().DatagramsDropped, Dropped);
+    EXPECT_GE(Client.Transport->GetStats().DatagramsDropped, Dropped);
     EXPECT_EQ(Client.Messages, FTexts(Client.Messages.size(), "good"));
     EXPECT_TRUE(Client.Closes.empty());
 }

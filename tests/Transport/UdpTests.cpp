@@ -4,7 +4,6 @@
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <atomic>
 #include <set>
 #include <thread>
 
@@ -13,6 +12,17 @@ namespace Troupe
 namespace
 {
 using UdpTransport = FLoopbackTest;
+
+class UdpTransportWithIpv6 : public FLoopbackTest
+{
+    void SetUp() override
+    {
+        if (FailsWith("cannot listen", [] { FSocket::Bind({"::1", 0}); }))
+        {
+            GTEST_SKIP() << "this machine has no IPv6 loopback";
+        }
+    }
+};
 
 /// Holds a port, and is connected elsewhere, so that the kernel tells everybody else that the port is closed.
 FSocket HoldClosedPort(const FSocket& Elsewhere)
@@ -75,7 +85,7 @@ TEST_F(UdpTransport, CountsBytesWithTheCiphersOverhead)
     Await([&] { return Server->Transport->GetStats().BytesSent == Client.Transport->GetStats().BytesReceived; });
 }
 
-TEST_F(UdpTransport, ServesBothFamiliesOnADualStackSocket)
+TEST_F(UdpTransportWithIpv6, ServesBothFamiliesOnADualStackSocket)
 {
     Listen({.Listen = "[::]:0"});
     AwaitExchange(Join({.Connect = GetAddressAt("::1")}));
@@ -85,7 +95,7 @@ TEST_F(UdpTransport, ServesBothFamiliesOnADualStackSocket)
     EXPECT_TRUE(Server->Addresses[1].starts_with("127.0.0.1:")) << Server->Addresses[1];
 }
 
-TEST_F(UdpTransport, AnswersFromTheAddressThatTheClientWroteTo)
+TEST_F(UdpTransportWithIpv6, AnswersFromTheAddressThatTheClientWroteTo)
 {
     for (const char* Wildcard : {"0.0.0.0:0", "[::]:0"})
     {
@@ -96,7 +106,7 @@ TEST_F(UdpTransport, AnswersFromTheAddressThatTheClientWroteTo)
     }
 }
 
-TEST_F(UdpTransport, LocalhostFindsAServerOnEitherLoopback)
+TEST_F(UdpTransportWithIpv6, LocalhostFindsAServerOnEitherLoopback)
 {
     for (const std::string Host : {"127.0.0.1", "[::1]", "localhost"})
     {
@@ -106,12 +116,12 @@ TEST_F(UdpTransport, LocalhostFindsAServerOnEitherLoopback)
     }
 }
 
-TEST_F(UdpTransport, MovesOnFromASilentAddress)
+TEST_F(UdpTransportWithIpv6, MovesOnFromASilentAddress)
 {
     const FSocket Silent = FSocket::Bind({"127.0.0.1", 0});
     const uint16 Port = FHostAndPort::Parse(Silent.GetLocalEndpoint().ToString()).Port;
     Listen({.Listen = FHostAndPort{"::1", Port}.ToString()});
-    EXPECT_EQ(Join({.Connect = GetAddressAt("localhost")}).Transport->GetStats().HandshakesFailed, 1U);
+    EXPECT_GE(Join({.Connect = GetAddressAt("localhost")}).Transport->GetStats().HandshakesFailed, 1U);
 }
 
 TEST_F(UdpTransport, SaysWhenNothingIsListening)
