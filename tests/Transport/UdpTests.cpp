@@ -142,6 +142,8 @@ TEST_F(UdpTransport, SaysWhenFileDescriptorsRunOut)
 {
     Listen();
     FRecordedClient& Client = Join();
+    // UBSan needs descriptors of its own the first time that it meets a std::system_error.
+    EXPECT_TRUE(FailsWith("in use", [&] { ListenUdp({.Listen = Server->Transport->GetAddress()}); }));
     {
         const FDescriptorLimit Limit(3);
         Client.Transport->Open();

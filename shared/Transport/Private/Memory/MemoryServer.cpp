@@ -27,7 +27,8 @@ public:
     void Poll(IListener& Listener) override
     {
         // By index and by count, because a listener may add clients and inject messages.
-        for (size_t Index = 0, Count = Network->Lines.size(); Index < Count; ++Index)
+        const size_t LineCount = Network->Lines.size();
+        for (size_t Index = 0; Index < LineCount; ++Index)
         {
             FMemoryLine& Line = *Network->Lines[Index];
             for (size_t Left = Line.Get(ELinkDirection::ToServer).Link.CountInFlight(); Left > 0; --Left)
