@@ -1,0 +1,199 @@
+#pragma once
+
+#include <Troupe/Internal/Bytes.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+// Bits fill each byte from its least significant end.
+//
+// A number of order K is an Exp-Golomb code: with N = (value >> K) + 1 being L + 1 bits long, it is L zeros, a one,
+// the low L bits of N, and the low K bits of the value. Values below 2^K take K + 1 bits.
+
+namespace Troupe
+{
+static_assert(std::endian::native == std::endian::little);
+
+/// The most bits that one 8-byte access can move, wherever in a byte they begin.
+inline constexpr uint32 MaxBitsAtOnce = 56;
+
+constexpr uint64 LowBits(uint64 Value, uint32 Count)
+{
+    return Value & ((uint64{1} << Count) - 1);
+}
+
+class FBitWriter
+{
+public:
+    /// `Value` has no bits beyond `Count`, which is at most MaxBitsAtOnce.
+    void Write(uint64 Value, uint32 Count)
+    {
+        if (Whole + 8 > Capacity) [[unlikely]]
+        {
+            Grow();
+        }
+        const uint64 Word = Partial | (Value << PartialBits);
+        const uint32 Bits = PartialBits + Count;
+        const size_t At = Whole;
+        Whole = At + Bits / 8;
+        Partial = Word >> (Bits & ~7U);
+        PartialBits = Bits % 8;
+        std::memcpy(Buffer.data() + At, &Word, 8);
+    }
+
+    void WriteBit(bool bValue) { Write(bValue ? 1 : 0, 1); }
+
+    void WriteWide(uint64 Value, uint32 Count)
+    {
+        const uint32 Low = std::min(Count, 32U);
+        Write(LowBits(Value, Low), Low);
+        Write(LowBits(Value >> 32, Count - Low), Count - Low);
+    }
+
+    /// With order 0, the value is below 2^63.
+    void WriteNumber(uint64 Value, uint32 Order)
+    {
+        const uint64 High = (Value >> Order) + 1;
+        const uint32 Length = std::bit_width(High) - 1;
+        if (2 * Length + 1 + Order <= MaxBitsAtOnce) [[likely]]
+        {
+            Write((((LowBits(Value, Order) << Length | LowBits(High, Length)) << 1) | 1) << Length,
+                  2 * Length + 1 + Order);
+            return;
+        }
+        WriteWide(uint64{1} << Length, Length + 1);
+        WriteWide(High, Length);
+        Write(LowBits(Value, Order), Order);
+    }
+
+    /// Appends the first `Count` bits of `Bytes`.
+    void WriteBits(const uint8* Bytes, size_t Count);
+    /// Pads with zeros to a whole byte.
+    void Align() { Write(0, (8 - PartialBits) % 8); }
+    void Reset() { Whole = Partial = PartialBits = 0; }
+
+    size_t GetBitCount() const { return Whole * 8 + PartialBits; }
+    FBytesView GetBytes() const { return {Buffer.data(), (GetBitCount() + 7) / 8}; }
+
+private:
+    void Grow();
+
+    FBytes Buffer;
+    size_t Capacity = 0;
+    size_t Whole = 0;
+    uint64 Partial = 0;
+    uint32 PartialBits = 0;
+};
+
+/// Thrown for whatever a peer sent that breaks the protocol or a limit.
+[[noreturn]] void ThrowMalformed(const char* What);
+
+/// Throws, through ThrowMalformed, on reading past the end.
+class FBitReader
+{
+public:
+    explicit FBitReader(FBytesView InBytes) : Bytes(InBytes) {}
+
+    uint64 Read(uint32 Count)
+    {
+        const uint64 Value = LowBits(Peek(), Count);
+        Skip(Count);
+        return Value;
+    }
+
+    bool ReadBit() { return Read(1) != 0; }
+
+    uint64 ReadWide(uint32 Count)
+    {
+        const uint32 Low = std::min(Count, 32U);
+        const uint64 Value = Read(Low);
+        return Value | Read(Count - Low) << 32;
+    }
+
+    uint64 ReadNumber(uint32 Order)
+    {
+        const uint64 Word = Peek();
+        const uint32 Length = std::countr_zero(Word);
+        if (2 * Length + 1 + Order > MaxBitsAtOnce) [[unlikely]]
+        {
+            return ReadLongNumber(Order);
+        }
+        Skip(2 * Length + 1 + Order);
+        const uint64 Rest = Word >> (Length + 1);
+        return ((uint64{1} << Length) + LowBits(Rest, Length) - 1) << Order | LowBits(Rest >> Length, Order);
+    }
+
+    size_t GetBitsLeft() const { return Bytes.size() * 8 - Position; }
+
+private:
+    uint64 Peek() const
+    {
+        if (Position / 8 + 8 > Bytes.size()) [[unlikely]]
+        {
+            return PeekAtEnd();
+        }
+        uint64 Word = 0;
+        std::memcpy(&Word, Bytes.data() + Position / 8, 8);
+        return Word >> (Position % 8);
+    }
+
+    void Skip(uint32 Count)
+    {
+        if (Count > GetBitsLeft()) [[unlikely]]
+        {
+            ThrowMalformed("packed values end early");
+        }
+        Position += Count;
+    }
+
+    uint64 PeekAtEnd() const;
+    uint64 ReadLongNumber(uint32 Order);
+
+    FBytesView Bytes;
+    size_t Position = 0;
+};
+
+/// Writes ascending indices as the gaps between them: a one and a gap for each, and a zero to end the list.
+class FIndexWriter
+{
+public:
+    explicit FIndexWriter(FBitWriter& InWriter) : Writer(InWriter) {}
+
+    void Write(size_t Index)
+    {
+        if (Index == Next) [[likely]]
+        {
+            Writer.Write(0b11, 2);
+        }
+        else
+        {
+            Writer.WriteBit(true);
+            Writer.WriteNumber(Index - Next, 0);
+        }
+        Next = Index + 1;
+    }
+
+    void End() { Writer.WriteBit(false); }
+
+private:
+    FBitWriter& Writer;
+    size_t Next = 0;
+};
+
+/// Reads such a list, calling `Visit` for each index, which is below `Limit`.
+template <class F>
+void ReadIndices(FBitReader& Reader, size_t Limit, F&& Visit)
+{
+    for (size_t Next = 0; Reader.ReadBit(); ++Next)
+    {
+        const uint64 Gap = Reader.ReadNumber(0);
+        if (Gap >= Limit - Next)
+        {
+            ThrowMalformed("an index is out of range");
+        }
+        Next += Gap;
+        Visit(Next);
+    }
+}
+}

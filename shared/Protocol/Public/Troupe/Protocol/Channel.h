@@ -1,0 +1,115 @@
+#pragma once
+
+#include <Troupe/Protocol/Messages.h>
+#include <Troupe/Protocol/Stream.h>
+
+#include <array>
+#include <utility>
+
+namespace Troupe
+{
+inline constexpr FDuration KeepAliveInterval = std::chrono::milliseconds(250);
+
+/// What is remembered of a packet until it is acknowledged or given up on.
+struct FSentPacket
+{
+    FTime SentAt;
+    uint32 Tick = 0;
+    uint32 Bytes = 0;
+    /// The peer acknowledges such a packet at once, so it measures the round trip.
+    bool bUrgent = false;
+    bool bAcknowledged = false;
+    std::vector<std::pair<ELane, uint32>> Chunks;
+    /// The mirrors whose spawn, delta or removal it held.
+    std::vector<FSlot> Slots;
+};
+
+/// One end of a connection: sequence numbers, acknowledgements, the round trip, and the reliable streams.
+class FChannel
+{
+public:
+    // Receiving.
+
+    /// False for a duplicate, and for a packet too old to acknowledge.
+    bool IsNew(uint32 Sequence) const;
+    /// Takes in the packet's acknowledgements and chunks. Throws FError for a chunk that breaks the protocol.
+    void Receive(const FPacket& Packet, FTime Now);
+    /// Promises the peer that the whole packet was decoded and kept.
+    void Acknowledge(const FPacket& Packet);
+
+    /// Calls `Visit(const FSentPacket&)` for each packet whose fate has become known: at once if it was acknowledged,
+    /// and if not, when it counts as lost.
+    template <class F>
+    void Settle(F&& Visit)
+    {
+        for (const uint32 Sequence : NewlyAcknowledged)
+        {
+            Visit(GetRecord(Sequence));
+        }
+        NewlyAcknowledged.clear();
+        for (; OldestSequence < NextSequence && IsSettled(OldestSequence); ++OldestSequence)
+        {
+            if (!GetRecord(OldestSequence).bAcknowledged)
+            {
+                Visit(GetRecord(OldestSequence));
+            }
+        }
+    }
+
+    // Sending.
+
+    /// Should a packet go even though there is nothing to say?
+    bool IsPacketDue(FTime Now) const { return bAckDue || Now - LastSentAt >= KeepAliveInterval; }
+    /// So many packets await their acknowledgement that the oldest is about to drop out of it.
+    bool IsAckOverdue() const { return UnreportedPackets >= 16; }
+
+    /// The record for the next packet, to be filled in before Seal.
+    FSentPacket& BeginPacket();
+    /// Moves chunks that are due into the packet that was begun, from both lanes in turn, for up to `Room` bytes.
+    void AddChunks(FTime Now, size_t Room, std::vector<FChunk>& OutChunks);
+    /// Numbers and encodes the packet that was begun.
+    FBytesView Seal(FPacket& Packet, FMessageCodec& Codec, FTime Now);
+
+    FStreamSender& GetSender(ELane Lane) { return Senders[static_cast<size_t>(Lane)]; }
+    FStreamReceiver& GetReceiver(ELane Lane) { return Receivers[static_cast<size_t>(Lane)]; }
+    size_t GetChunkBytesDue(FTime Now) const;
+
+    /// 0 until it has been measured.
+    FDuration GetRoundTrip() const { return bRoundTripKnown ? RoundTrip : FDuration(); }
+    /// How long to wait for an acknowledgement before sending again.
+    FDuration GetResendDelay() const { return RoundTrip + 2 * RoundTripSpread + std::chrono::milliseconds(20); }
+    /// The shortest round trip since the last call, if there was any.
+    std::optional<FDuration> TakeShortestRoundTrip() { return std::exchange(ShortestRoundTrip, std::nullopt); }
+    /// After 2^32 packets the connection has to be made anew.
+    bool IsExhausted() const { return NextSequence >= 0xFFFF0000; }
+
+private:
+    FSentPacket& GetRecord(uint32 Sequence) { return Records[Sequence & (Records.size() - 1)]; }
+    bool IsSettled(uint32 Sequence);
+    void NoteAcknowledged(uint32 Sequence);
+    void NoteRoundTrip(FDuration Sample);
+
+    FAck Received;
+    uint32 UnreportedPackets = 0;
+    bool bAckDue = false;
+
+    uint32 OldestSequence = 1;
+    uint32 NextSequence = 1;
+    uint32 LatestAcknowledged = 0;
+    FTime LatestAcknowledgedSentAt;
+    FTime LastSentAt{FDuration::min() / 2};
+    /// A ring by sequence, whose size is a power of two. Records keep their vectors, so steady sending allocates
+    /// nothing.
+    std::vector<FSentPacket> Records = std::vector<FSentPacket>(4);
+    std::vector<uint32> NewlyAcknowledged;
+
+    bool bRoundTripKnown = false;
+    FDuration RoundTrip = std::chrono::milliseconds(200);
+    FDuration RoundTripSpread{};
+    std::optional<FDuration> ShortestRoundTrip;
+
+    std::array<FStreamSender, 2> Senders;
+    std::array<FStreamReceiver, 2> Receivers;
+    ELane NextLane = ELane::Calls;
+};
+}
