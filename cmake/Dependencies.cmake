@@ -6,7 +6,6 @@ find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
 find_package(spdlog REQUIRED)
-find_package(TBB REQUIRED)
 
 if(TROUPE_BUILD_TESTS)
     find_package(GTest REQUIRED)

@@ -223,15 +223,16 @@ void FWorldState::Tick(double InDeltaSeconds)
 
 void FWorldState::CollectGarbage(UWorld& World, bool bNow)
 {
-    if ((!bNow && TimeSeconds < NextCollectionSeconds) || !FObjects::HoldsGarbage(World))
+    // A server has to hear of an actor's end before the actor is freed.
+    const auto IsGarbage = [](const UObject* Object) { return !IsValid(Object); };
+    if ((!bNow && TimeSeconds < NextCollectionSeconds) || !FObjects::HoldsGarbage(World) ||
+        ChangedActors.IndexOfByPredicate(IsGarbage) != INDEX_NONE)
     {
         return;
     }
     NextCollectionSeconds = TimeSeconds + CollectionIntervalSeconds;
 
-    const auto IsGarbage = [](const UObject* Object) { return !IsValid(Object); };
     Actors.RemoveAll(IsGarbage);
-    ChangedActors.RemoveAll(IsGarbage);
     TickingActors.RemoveAll(IsGarbage);
     TickingComponents.RemoveAll(IsGarbage);
     FObjects::CollectGarbage(World);

@@ -50,7 +50,7 @@ struct FServerStats
     uint64 CallsOnDeadTarget = 0;
     uint64 CallsOnUnownedTarget = 0;
     uint64 CallsOnIrrelevantTarget = 0;
-    /// Unreliable RPCs to clients that did not fit a packet or the budget.
+    /// Unreliable RPCs to clients that did not fit the budget.
     uint64 CallsOverBudget = 0;
 
     /// Updates that had to wait for a later tick's budget.

@@ -1,0 +1,3 @@
+troupe_library(Server
+    PUBLIC Troupe::World
+    PRIVATE Troupe::Protocol Troupe::Transport absl::flat_hash_map absl::str_format Threads::Threads)

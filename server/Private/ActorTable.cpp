@@ -1,0 +1,311 @@
+#include "ActorTable.h"
+
+#include <Troupe/Internal/WorldAccess.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace Troupe
+{
+namespace
+{
+using Internal::FWorldAccess;
+
+/// Settings are plain members, so every actor is looked at about once a second in case one was written to.
+constexpr int32 MinSweep = 64;
+constexpr float MinPriority = 0.001f;
+
+FActorId GetId(const AActor* Actor)
+{
+    return Actor != nullptr ? Actor->GetActorId() : FActorId{};
+}
+
+/// From the back, because what is removed soonest is mostly what was added last.
+void RemoveUnordered(std::vector<FActorIndex>& Indices, FActorIndex Index)
+{
+    *std::find(Indices.rbegin(), Indices.rend(), Index) = Indices.back();
+    Indices.pop_back();
+}
+}
+
+FActorTable::FActorTable(UWorld& InWorld, const FBindings& Bindings, const FManifest& Manifest,
+                         const FServerSettings& Settings, FServerStats& Stats)
+    : World(InWorld), TickRate(Settings.TickRate),
+      Context{Bindings, FCapture(Bindings, Settings.Values), Manifest.History, Stats.ValuesOverLimit}
+{
+}
+
+FActorIndex FActorTable::Enlist(AActor& Actor)
+{
+    uint32& Handle = FWorldAccess::GetDriverHandle(Actor);
+    if (Handle == 0)
+    {
+        if (FreeIndices.empty())
+        {
+            FreeIndices.push_back(static_cast<FActorIndex>(Records.size()));
+            Records.emplace_back();
+            Summaries.emplace_back();
+        }
+        Handle = FreeIndices.back() + 1;
+        FreeIndices.pop_back();
+        Records[Handle - 1] = {.Object = &Actor, .Id = Actor.GetActorId()};
+    }
+    return Handle - 1;
+}
+
+void FActorTable::Refresh(uint32 Tick)
+{
+    FWorldAccess::TakeChangedActors(World, Changed);
+    for (AActor* Actor : Changed)
+    {
+        RefreshActor(*Actor, Tick);
+    }
+    for (size_t Index = 0, Count = Awake.size(); Index < Count; ++Index)
+    {
+        if (const FActorRecord& Record = Records[Awake[Index]];
+            Record.RefreshedTick != Tick && Record.Object != nullptr)
+        {
+            RefreshActor(*Record.Object, Tick);
+        }
+    }
+    const TArray<AActor*>& All = Internal::GetActors(World);
+    for (int32 Left = std::min(All.Num(), MinSweep + static_cast<int32>(All.Num() / TickRate)); Left > 0; --Left)
+    {
+        SweepCursor = SweepCursor + 1 < All.Num() ? SweepCursor + 1 : 0;
+        RefreshActor(*All[SweepCursor], Tick);
+    }
+}
+
+void FActorTable::RefreshActor(AActor& Actor, uint32 Tick)
+{
+    if (FWorldAccess::GetDriverHandle(Actor) == 0 && (!Actor.bReplicates || !IsValid(&Actor)))
+    {
+        return;
+    }
+    const FActorIndex Index = Enlist(Actor);
+    FActorRecord& Record = Records[Index];
+    if (std::exchange(Record.RefreshedTick, Tick) == Tick)
+    {
+        return;
+    }
+    if (!IsValid(&Actor) && Record.Calls.empty())
+    {
+        Retire(Index);
+        return;
+    }
+    if (!IsValid(&Actor))
+    {
+        Lingering.push_back(Index);
+    }
+    if (FWorldAccess::TakeForcedUpdate(Actor) || !IsValid(&Actor))
+    {
+        ForceCapture(Index);
+    }
+    Place(Index, Actor);
+    Wake(Index);
+    Summaries[Index].Priority = Actor.NetPriority > MinPriority ? Actor.NetPriority : MinPriority;
+}
+
+void FActorTable::Place(FActorIndex Index, const AActor& Actor)
+{
+    const AActor& Source = FWorldAccess::GetRelevancySource(Actor);
+    const float Slack = 1 + (Source.NetCullHysteresis > 0 ? std::min(Source.NetCullHysteresis, 1.f) : 0);
+    const float LeaveSquared = Source.NetCullDistanceSquared * Slack * Slack;
+    const FActorId Player = GetId(FWorldAccess::GetOwningPlayer(Actor));
+
+    if (!Actor.bReplicates || !FWorldAccess::HasFinishedSpawning(Actor))
+    {
+        List(Index, EReach::Nobody, {});
+    }
+    else if (Source.GetClass()->GetSpec().bOverridesRelevancy)
+    {
+        List(Index, EReach::Custom, {});
+    }
+    else if (Source.bAlwaysRelevant || (!Source.bOnlyRelevantToOwner && LeaveSquared == INFINITY))
+    {
+        List(Index, EReach::Everyone, {});
+    }
+    else if (Source.bOnlyRelevantToOwner || !(LeaveSquared >= 0))
+    {
+        List(Index, EReach::Nobody, Player);
+    }
+    else
+    {
+        List(Index, EReach::Nearby, Player);
+        Grid.Place(Index, FGrid::Confine(Source.GetActorLocation()), Source.NetCullDistanceSquared, LeaveSquared);
+    }
+}
+
+void FActorTable::List(FActorIndex Index, EReach Reach, FActorId Player)
+{
+    FActorRecord& Record = Records[Index];
+    if (const EReach Old = std::exchange(Record.Reach, Reach); Old != Reach)
+    {
+        Grid.Remove(Index);
+        if (Old == EReach::Everyone || Old == EReach::Custom)
+        {
+            RemoveUnordered(Old == EReach::Everyone ? AlwaysRelevant : CustomRelevant, Index);
+        }
+        if (Reach == EReach::Everyone || Reach == EReach::Custom)
+        {
+            (Reach == EReach::Everyone ? AlwaysRelevant : CustomRelevant).push_back(Index);
+        }
+    }
+    if (const FActorId Old = std::exchange(Record.ListedPlayer, Player); Old != Player)
+    {
+        if (const auto Found = Owned.find(Old); Found != Owned.end() && Found->second.size() == 1)
+        {
+            Owned.erase(Found);
+        }
+        else if (Found != Owned.end())
+        {
+            RemoveUnordered(Found->second, Index);
+        }
+        if (Player != FActorId{})
+        {
+            Owned[Player].push_back(Index);
+        }
+    }
+}
+
+void FActorTable::Retire(FActorIndex Index)
+{
+    FActorRecord& Record = Records[Index];
+    List(Index, EReach::Nobody, {});
+    FWorldAccess::GetDriverHandle(*std::exchange(Record.Object, nullptr)) = 0;
+    Unseen.push_back(Index);
+}
+
+bool FActorTable::ShouldBeAwake(const FActorRecord& Record) const
+{
+    return Record.NumMirrors > 0 && Record.Object != nullptr && Record.Object->NetDormancy <= DORM_Awake;
+}
+
+void FActorTable::Wake(FActorIndex Index)
+{
+    if (FActorRecord& Record = Records[Index]; !Record.bAwake && ShouldBeAwake(Record))
+    {
+        Record.bAwake = true;
+        Awake.push_back(Index);
+    }
+}
+
+void FActorTable::AddMirror(FActorIndex Actor)
+{
+    // An awake actor that others already see has a capture as recent as its frequency asks for. Rules, though, are
+    // only asked at a capture, so that what they reveal is never older than their consent.
+    FActorRecord& Record = Records[Actor];
+    if (Record.NumMirrors++ == 0 || !Record.bAwake || (Summaries[Actor].AudienceUsed & Audience::Rules) != 0)
+    {
+        ForceCapture(Actor);
+    }
+    Wake(Actor);
+}
+
+void FActorTable::RemoveMirror(FActorIndex Actor)
+{
+    if (--Records[Actor].NumMirrors == 0)
+    {
+        Unseen.push_back(Actor);
+    }
+}
+
+void FActorTable::ForceCapture(FActorIndex Actor)
+{
+    if (!std::exchange(Records[Actor].bForced, true))
+    {
+        Forced.push_back(Actor);
+    }
+}
+
+bool FActorTable::IsDue(FActorRecord& Record, uint32 Tick) const
+{
+    const double Interval = TickRate / std::max(0.001f, Record.Object->NetUpdateFrequency);
+    const double Late = Tick - Record.DueTick - Interval;
+    if (Late < -1e-6)
+    {
+        return false;
+    }
+    Record.DueTick = Late < 1 && Interval > 1 ? Tick - Late : Tick;
+    return true;
+}
+
+bool FActorTable::Capture(uint32 Tick)
+{
+    bCapturedRules = false;
+    std::erase_if(Awake,
+                  [&](FActorIndex Index)
+                  {
+                      // One that has just gone dormant is captured a last time.
+                      FActorRecord& Record = Records[Index];
+                      Record.bAwake = ShouldBeAwake(Record);
+                      if (!Record.bAwake || IsDue(Record, Tick))
+                      {
+                          CaptureActor(Index, Tick);
+                      }
+                      return !Record.bAwake;
+                  });
+    for (const FActorIndex Index : Forced)
+    {
+        Records[Index].bForced = false;
+        CaptureActor(Index, Tick);
+    }
+    Forced.clear();
+    return bCapturedRules;
+}
+
+void FActorTable::CaptureActor(FActorIndex Index, uint32 Tick)
+{
+    FActorRecord& Record = Records[Index];
+    FActorSummary& Summary = Summaries[Index];
+    if (Record.Object == nullptr || Record.NumMirrors == 0 || std::exchange(Summary.CapturedTick, Tick) == Tick)
+    {
+        return;
+    }
+    if (Record.State.Capture(*Record.Object, Tick, Context))
+    {
+        Summary.ChangedTick = Tick;
+    }
+    Summary.AudienceUsed = Record.State.GetAudienceUsed();
+    if (Summary.AudienceUsed != 0)
+    {
+        Summary.OwningPlayer = GetId(FWorldAccess::GetOwningPlayer(*Record.Object));
+        Summary.ControllingPlayer = GetId(FWorldAccess::GetControllingPlayer(*Record.Object));
+        bCapturedRules |= (Summary.AudienceUsed & Audience::Rules) != 0;
+    }
+}
+
+void FActorTable::EndTick()
+{
+    for (const FActorIndex Index : Lingering)
+    {
+        Retire(Index);
+    }
+    Lingering.clear();
+
+    // One that is still on the awake list waits for the next capture to take it off.
+    std::erase_if(Unseen,
+                  [&](FActorIndex Index)
+                  {
+                      FActorRecord& Record = Records[Index];
+                      if (Record.NumMirrors > 0 || Record.Id == FActorId{} || Record.bAwake)
+                      {
+                          return Record.NumMirrors > 0 || !Record.bAwake;
+                      }
+                      Record.State = {};
+                      Summaries[Index] = {.Priority = Summaries[Index].Priority};
+                      if (Record.Object == nullptr)
+                      {
+                          Record.Id = {};
+                          FreeIndices.push_back(Index);
+                      }
+                      return true;
+                  });
+}
+
+std::span<const FActorIndex> FActorTable::GetOwnedBy(FActorId Player) const
+{
+    const auto Found = Owned.find(Player);
+    return Found != Owned.end() ? std::span<const FActorIndex>(Found->second) : std::span<const FActorIndex>();
+}
+}

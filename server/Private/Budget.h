@@ -1,0 +1,40 @@
+#pragma once
+
+#include <Troupe/Protocol/Channel.h>
+
+namespace Troupe
+{
+/// How much one connection may be sent. The rate backs off when the round trip swells or much is lost, and recovers
+/// when that ends. Moderate loss alone leaves it be, since that is more often a radio than a queue.
+class FBudget
+{
+public:
+    explicit FBudget(double InMaxRate) : MaxRate(InMaxRate), Rate(InMaxRate) {}
+
+    void BeginTick(FTime Now, double TickSeconds, FChannel& Channel);
+    void NoteFate(const FSentPacket& Packet) { ++(Packet.bAcknowledged ? Arrived : Lost); }
+    /// A packet is never cut short, so this may run into debt, which later ticks pay off.
+    void Spend(size_t Bytes);
+
+    size_t GetAllowance() const { return Allowance > 0 ? static_cast<size_t>(Allowance) : 0; }
+    /// Bytes per second.
+    double GetRate() const { return Rate; }
+
+private:
+    bool IsCongested(FTime Now, FDuration RoundTrip);
+
+    double MaxRate;
+    double Rate;
+    double Allowance = 0;
+
+    // Since the rate was last judged.
+    FTime JudgedAt{};
+    size_t Spent = 0;
+    uint32 Arrived = 0;
+    uint32 Lost = 0;
+
+    /// The shortest round trip of this period and of the one before, so that a change of route is learnt.
+    std::array<FDuration, 2> Shortest{FDuration::max(), FDuration::max()};
+    FTime PeriodEndsAt{};
+};
+}

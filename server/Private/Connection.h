@@ -1,0 +1,62 @@
+#pragma once
+
+#include "Budget.h"
+#include "MirrorTable.h"
+#include "RateLimit.h"
+
+#include <Troupe/Object/WeakObjectPtr.h>
+#include <Troupe/Protocol/CallQueue.h>
+#include <Troupe/Transport/Transport.h>
+
+namespace Troupe
+{
+/// Why a connection is about to end, and which counter says so.
+struct FEnding
+{
+    uint64 FServerStats::* Counter = nullptr;
+    std::string Reason;
+};
+
+/// The link of a player who has joined. A player who resumes gets a new one. During a phase of the tick that is spread
+/// over threads, one thread has it to itself.
+struct FConnection
+{
+    FConnection(FPeerId InPeer, APlayerController& InController, const FServerSettings& Settings, FTime Now);
+
+    /// It ends once this tick has been sent. The first reason stands.
+    void End(uint64 FServerStats::* Counter, std::string Reason)
+    {
+        if (!Ending)
+        {
+            Ending = {Counter, std::move(Reason)};
+        }
+    }
+
+    FPeerId Peer;
+    /// The id of the player's controller.
+    FActorId Player;
+    TWeakObjectPtr<APlayerController> Controller;
+    FTime HeardAt;
+    /// Where the welcome ends in the stream. No state is sent until the client has the manifest.
+    uint64 WelcomeEnd = 0;
+    /// The client said goodbye, or its session ended without one.
+    bool bLeft = false;
+    bool bClosed = false;
+    std::optional<FEnding> Ending;
+
+    FVector ViewLocation;
+    /// The actors whose own IsNetRelevantFor said yes in this tick.
+    std::vector<FActorIndex> CustomRelevant;
+    uint32 CheckedTick = 0;
+    FSlot CheckCursor = 0;
+
+    FMirrorTable Mirrors;
+    FChannel Channel;
+    FBudget Budget;
+    FRateLimit CallLimit;
+    /// Those that wait for the tick. Reliable ones wait in their stream.
+    FCallQueue UnreliableCalls;
+
+    bool IsWelcomed() { return Channel.GetSender(ELane::Calls).GetDelivered() >= WelcomeEnd; }
+};
+}

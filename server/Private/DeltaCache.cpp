@@ -1,0 +1,134 @@
+#include "DeltaCache.h"
+
+#include <Troupe/Protocol/ValueCodec.h>
+
+namespace Troupe
+{
+namespace
+{
+/// Does the client get the whole part, against zero, and not its changes?
+bool IsNew(const FPart& Part, const FDeltaKey& Key)
+{
+    return Part.AddedTick > Key.Baseline;
+}
+
+/// Changes are judged by tick and not by value: a client may have been sent B since the A of its baseline.
+bool ShouldSend(const FPart& Part, size_t Field, const FDeltaKey& Key)
+{
+    const FPart::FNeeds Needs = Part.Needs.empty() ? FPart::FNeeds() : Part.Needs[Part.GetLayout().FieldMembers[Field]];
+    if (IsNew(Part, Key))
+    {
+        // A client takes a missing field for zero, unless it might be hidden.
+        return Needs.Later == 0 ? !Part.Values[Field].IsZero() : Audience::Includes(Key.Visible, Needs.AtFirst);
+    }
+    return Audience::Includes(Key.Visible, Needs.Later) &&
+           (Part.ChangedTicks[Field] > Key.Baseline || !Audience::Includes(Key.Settled, Needs.Later));
+}
+
+bool HasNews(const FPart& Part, const FDeltaKey& Key)
+{
+    bool bHasNews = IsNew(Part, Key);
+    for (size_t Field = 0; !bHasNews && Field < Part.Values.size(); ++Field)
+    {
+        bHasNews = ShouldSend(Part, Field, Key);
+    }
+    return bHasNews;
+}
+}
+
+FDeltaCache::FDeltaCache(const FActorTable& InActors, const FManifest& Manifest) : Actors(InActors), Deltas(1)
+{
+    for (const FNetClass& Class : Manifest.GetClasses())
+    {
+        FirstCounters.push_back(static_cast<uint32>(BitsSent.size()));
+        BitsSent.resize(BitsSent.size() + Class.State->Members.size());
+    }
+}
+
+void FDeltaCache::BeginTick()
+{
+    Newest.resize(Actors.GetCapacity());
+}
+
+void FDeltaCache::EndTick()
+{
+    for (const FCost& Cost : Costs)
+    {
+        BitsSent[Cost.Counter] += Cost.Bits * Deltas[Cost.Delta].Copies;
+    }
+    for (const FDelta& Delta : std::span(Deltas).subspan(1))
+    {
+        Newest[Delta.Actor] = 0;
+    }
+    Costs.clear();
+    Deltas.resize(1);
+    Arena.Reset();
+}
+
+FDeltaCache::FHandle FDeltaCache::Encode(FActorIndex Actor, const FDeltaKey& Key)
+{
+    const auto Handle = static_cast<FHandle>(Deltas.size());
+    Deltas.push_back({.Key = Key, .Older = std::exchange(Newest[Actor], Handle), .Actor = Actor});
+    const std::vector<FPart>& Parts = Actors[Actor].State.GetParts();
+    if (std::ranges::none_of(Parts, [&](const FPart& Part) { return HasNews(Part, Key); }))
+    {
+        return Handle;
+    }
+
+    const size_t Start = Arena.GetBitCount();
+    WritePart(Parts.front(), Key);
+    if (Parts.size() > 1)
+    {
+        FIndexWriter Components(Arena);
+        for (size_t Index = 1; Index < Parts.size(); ++Index)
+        {
+            if (HasNews(Parts[Index], Key))
+            {
+                Components.Write(Index - 1);
+                Arena.WriteBit(IsNew(Parts[Index], Key));
+                WritePart(Parts[Index], Key);
+            }
+        }
+        Components.End();
+    }
+
+    FDelta& Delta = Deltas.back();
+    Delta.BitCount = Arena.GetBitCount() - Start;
+    Delta.BitsOrOffset = Delta.BitCount <= MaxBitsAtOnce
+                             ? FBitReader(Arena.GetBytes().subspan(Start / 8)).Read(static_cast<uint32>(Delta.BitCount))
+                             : Start / 8;
+    Arena.Align();
+    return Handle;
+}
+
+void FDeltaCache::WritePart(const FPart& Part, const FDeltaKey& Key)
+{
+    const FNetType& Layout = Part.GetLayout();
+    FIndexWriter Fields(Arena);
+    for (size_t Field = 0; Field < Part.Values.size(); ++Field)
+    {
+        if (!ShouldSend(Part, Field, Key))
+        {
+            continue;
+        }
+        const size_t Start = Arena.GetBitCount();
+        const uint16 Property = Layout.FieldMembers[Field];
+        const FAudience Needs = Part.GetNeeds(Property).Later;
+        const FNetValue* Base = nullptr;
+        Fields.Write(Field);
+        if (IsNew(Part, Key))
+        {
+            Arena.WriteBit(!Audience::Includes(Key.Visible, Needs));
+        }
+        else
+        {
+            Base = Audience::Includes(Key.Settled, Needs) ? Part.Histories[Field].Find(Key.Baseline) : nullptr;
+            Arena.WriteBit(Base != nullptr);
+        }
+        WriteField(Arena, *Layout.Fields[Field], Base != nullptr ? *Base : GetZeroValues()[0], Part.Values[Field]);
+        Costs.push_back({static_cast<FHandle>(Deltas.size() - 1), FirstCounters[Part.Class->Net->Index] + Property,
+                         Arena.GetBitCount() - Start});
+    }
+    Fields.End();
+}
+}

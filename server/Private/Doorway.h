@@ -1,0 +1,71 @@
+#pragma once
+
+#include <Troupe/Protocol/Messages.h>
+#include <Troupe/Server/ServerSettings.h>
+#include <Troupe/Server/ServerStats.h>
+#include <Troupe/Transport/Transport.h>
+
+#include <deque>
+#include <map>
+
+namespace Troupe
+{
+/// A hello, with who it is from.
+struct FApplicant
+{
+    FPeerId Peer{};
+    std::string Address;
+    uint32 Version = 0;
+    std::string Name;
+    std::string Ticket;
+    uint64 Epoch = 0;
+    FBytes ResumeToken;
+};
+
+/// The peers that have a secure session but are not players: those on their way in, and those on their way out.
+class FDoorway
+{
+public:
+    FDoorway(IServerTransport& InTransport, const FServerSettings& InSettings, FServerStats& InStats)
+        : Transport(InTransport), Settings(InSettings), Stats(InStats)
+    {
+    }
+
+    void OnOpened(FPeerId Peer, std::string_view Address);
+    void OnPacket(FPeerId Peer, const FPacket& Packet);
+    void OnClosed(FPeerId Peer);
+
+    /// The hello that has waited longest. Its peer is the caller's to admit or dismiss.
+    std::optional<FApplicant> TakeApplicant();
+    /// Says goodbye, and for a while says it again whenever the peer shows that it has not heard.
+    void Dismiss(FPeerId Peer, EFarewell Farewell, std::string_view Reason);
+    /// Repeats goodbyes, and closes the sessions that have been here too long.
+    void Tick();
+    /// For when there will be no more ticks: repeats every goodbye at once.
+    void CloseAll();
+
+private:
+    struct FArriving
+    {
+        FTime Deadline;
+        FApplicant Applicant;
+        bool bSaidHello = false;
+    };
+
+    struct FLeaving
+    {
+        FTime Deadline;
+        FBytes Goodbye;
+        bool bHeard = false;
+    };
+
+    IServerTransport& Transport;
+    const FServerSettings& Settings;
+    FServerStats& Stats;
+    FMessageCodec Codec;
+
+    std::map<FPeerId, FArriving> Arriving;
+    std::deque<FPeerId> Queue;
+    std::map<FPeerId, FLeaving> Leaving;
+};
+}

@@ -1,0 +1,324 @@
+#include "Gatherer.h"
+
+#include <cmath>
+
+namespace Troupe
+{
+namespace
+{
+/// About what a packet takes beside its contents.
+constexpr size_t PacketOverhead = 64;
+/// When the budget is short, it is saved up to this, so that it is not all spent on overhead.
+constexpr size_t MinWorthwhileBytes = 400;
+
+/// The newest tick at which something happened that the client has to hear of.
+uint32 GetNewsTick(const FMirrorSlot& Slot, const FActorSummary& Summary)
+{
+    return std::max(Summary.ChangedTick, Slot.RevealedTick);
+}
+}
+
+FGatherer::FGatherer(const FActorTable& InActors, const FManifest& Manifest, const FServerSettings& InSettings,
+                     IServerTransport& Transport, int32 Thread)
+    : Actors(InActors), Settings(InSettings), Cache(InActors, Manifest), Writer(Transport, Thread)
+{
+}
+
+void FGatherer::BeginTick(uint32 InTick, FTime InNow, std::span<const FOutgoingCall> InCalls)
+{
+    Tick = InTick;
+    Now = InNow;
+    Calls = InCalls;
+    CallsDelivered.assign(Calls.size(), false);
+    Cache.BeginTick();
+}
+
+void FGatherer::Serve(FConnection& Connection)
+{
+    Connection.Budget.BeginTick(Now, 1 / Settings.TickRate, Connection.Channel);
+    RouteCalls(Connection);
+    const size_t UpdateBytes = CollectUpdates(Connection);
+    StartLargeUpdates(Connection);
+
+    // When not everything fits, the streams may take half, and unreliable calls half of the rest.
+    const size_t ChunkBytes = Connection.Channel.GetChunkBytesDue(Now);
+    size_t Allowance = Connection.Budget.GetAllowance();
+    const bool bSaving = Allowance < MinWorthwhileBytes && UpdateBytes + ChunkBytes + PacketOverhead > Allowance;
+    Allowance = bSaving ? 0 : Allowance - std::min(Allowance, PacketOverhead * (1 + Allowance / MaxMessageBytes));
+    Allowance -= std::min(ChunkBytes, Allowance / 2);
+    Allowance -= std::min(Allowance, KeepCallsWithin(Allowance - std::min(UpdateBytes, Allowance / 2)));
+    if (UpdateBytes > Allowance)
+    {
+        KeepMostUrgent(Connection, Allowance);
+    }
+
+    BeginPackets(Connection);
+    WriteUpdates(Connection);
+    for (const FCall& Call : UnreliableCalls)
+    {
+        Writer.AddCall(Call);
+    }
+    Writer.End(!bSaving);
+
+    if (Connection.Channel.GetSender(ELane::Calls).GetBacklog() > static_cast<size_t>(Settings.MaxSendQueueBytes))
+    {
+        Connection.End(&FServerStats::KickedForBacklog, "reliable RPCs outran the link (MaxSendQueueBytes)");
+    }
+}
+
+void FGatherer::UpdateAudience(FMirrorSlot& Slot, FActorId Player) const
+{
+    const FActorSummary& Summary = Actors.GetSummaries()[Slot.Actor];
+    if (Summary.AudienceUsed != 0)
+    {
+        const FAudience Has = (Summary.OwningPlayer == Player ? Audience::Owner : Audience::NotOwner) |
+                              (Summary.ControllingPlayer == Player ? Audience::Autonomous : Audience::Simulated) |
+                              (Slot.Key.Visible & Audience::Rules);
+        Slot.SetVisible(Has & Summary.AudienceUsed, Tick);
+    }
+}
+
+void FGatherer::RouteCalls(FConnection& Connection)
+{
+    Routes.clear();
+    UnreliableCalls.clear();
+    std::vector<FMirrorSlot>& Slots = Connection.Mirrors.Slots;
+    for (size_t Index = 0; !Calls.empty() && Index < Slots.size(); ++Index)
+    {
+        for (const uint32 Call : Slots[Index].bRelevant ? Actors[Slots[Index].Actor].Calls : std::span<const uint32>())
+        {
+            if (Calls[Call].Player == FActorId{} || Calls[Call].Player == Connection.Player)
+            {
+                Routes.emplace_back(Call, static_cast<FSlot>(Index));
+            }
+        }
+    }
+    std::ranges::sort(Routes);
+    for (const auto& [Index, Slot] : Routes)
+    {
+        const FOutgoingCall& Call = Calls[Index];
+        CallsDelivered[Index] = true;
+        if (Call.bReliable)
+        {
+            SendReliably(Connection, Slot, Call);
+        }
+        else
+        {
+            UnreliableCalls.emplace_back(Call.Header).Arguments = Call.Bytes;
+        }
+    }
+}
+
+void FGatherer::SendReliably(FConnection& Connection, FSlot Slot, const FOutgoingCall& Call)
+{
+    // If the client might lack the target, its state goes ahead of the call, in the same stream.
+    FMirrorSlot& Mirror = Connection.Mirrors.Slots[Slot];
+    const FPart* Target = Actors[Mirror.Actor].State.FindPart(Call.Header.Component);
+    if (Connection.Mirrors.GetTickBeforeCalls(Slot) < (Target != nullptr ? Target->AddedTick : 1))
+    {
+        UpdateAudience(Mirror, Connection.Player);
+        if (!PushState(Connection, Slot, ELane::Calls))
+        {
+            return;
+        }
+    }
+    Connection.Mirrors.HoldForCall(Slot, Connection.Channel.GetSender(ELane::Calls).Push(Call.Bytes));
+}
+
+size_t FGatherer::CollectUpdates(FConnection& Connection)
+{
+    Updates.clear();
+    LargeUpdates.clear();
+    if (!Connection.IsWelcomed())
+    {
+        return 0;
+    }
+    const FActorSummary* Summaries = Actors.GetSummaries();
+    const auto ResendTicks =
+        static_cast<uint32>(ToSeconds(Connection.Channel.GetResendDelay()) * Settings.TickRate) + 1;
+    const uint32 ResendBefore = Tick - std::min(Tick, ResendTicks);
+
+    size_t TotalBits = 0;
+    std::vector<FMirrorSlot>& Slots = Connection.Mirrors.Slots;
+    for (FMirrorSlot& Slot : Slots)
+    {
+        const auto Index = static_cast<FSlot>(&Slot - Slots.data());
+        if (!Slot.bRelevant || Slot.bInTransit) [[unlikely]]
+        {
+            if (Slot.Phase == EMirrorPhase::Leaving && Slot.SentTick <= ResendBefore)
+            {
+                TotalBits += Updates.emplace_back(FUpdate{Index, 0, 8 * sizeof(FRemoval)}).Bits;
+            }
+            continue;
+        }
+        UpdateAudience(Slot, Connection.Player);
+        const uint32 NewsTick = GetNewsTick(Slot, Summaries[Slot.Actor]);
+        if (Slot.Key.Baseline >= NewsTick || (Slot.SentTick >= NewsTick && Slot.SentTick > ResendBefore))
+        {
+            continue;
+        }
+
+        const FDeltaCache::FHandle Delta = Cache.Get(Slot.Actor, Slot.Key);
+        const size_t Bits = Cache.GetBitCount(Delta);
+        if (Bits == 0) [[unlikely]]
+        {
+            // Only secrets changed, and even an empty delta would tell of that.
+            Slot.Confirm(Tick);
+        }
+        else if (Connection.Mirrors.HasCallUnderWay(Index) &&
+                 Actors[Slot.Actor].State.GetComponentsTick() > Slot.Key.Baseline) [[unlikely]]
+        {
+            // A component's removal must not overtake its calls.
+            PushState(Connection, Index, ELane::Calls);
+        }
+        else if (Bits > 8 * FPacketWriter::MaxStateBytes) [[unlikely]]
+        {
+            LargeUpdates.push_back({Index, Delta});
+        }
+        else
+        {
+            const auto Cost = static_cast<uint32>(Bits + (Slot.Key.Baseline == 0 ? 8 * sizeof(FSpawn) : 6));
+            Updates.push_back({Index, Delta, Cost});
+            TotalBits += Cost;
+        }
+    }
+    return (TotalBits + 7) / 8;
+}
+
+/// Urgency grows for as long as a mirror waits, so a low priority means less often, and not never.
+void FGatherer::SortByUrgency(const FConnection& Connection, std::vector<FUpdate>& List) const
+{
+    for (FUpdate& Update : List)
+    {
+        const FMirrorSlot& Slot = Connection.Mirrors.Slots[Update.Slot];
+        const auto Waited = static_cast<float>(Tick - std::max(Slot.SentTick, Slot.PhaseTick - 1));
+        Update.Urgency = Update.Delta != 0 ? Waited * Actors.GetSummaries()[Slot.Actor].Priority : INFINITY;
+    }
+    std::ranges::sort(List, {}, [](const FUpdate& Update) { return std::pair(-Update.Urgency, Update.Slot); });
+}
+
+void FGatherer::KeepMostUrgent(const FConnection& Connection, size_t Bytes)
+{
+    SortByUrgency(Connection, Updates);
+    size_t Kept = 0;
+    for (size_t Bits = 0; Kept < Updates.size() && Bits < 8 * Bytes; ++Kept)
+    {
+        Bits += Updates[Kept].Bits;
+    }
+    UpdatesDeferred += Updates.size() - Kept;
+    Updates.resize(Kept);
+    std::ranges::sort(Updates, {}, &FUpdate::Slot);
+}
+
+/// Only as much is queued as can leave soon. The rest waits, and is fresher when its turn comes.
+void FGatherer::StartLargeUpdates(FConnection& Connection)
+{
+    SortByUrgency(Connection, LargeUpdates);
+    const double Seconds = ToSeconds(Connection.Channel.GetRoundTrip()) + 0.25;
+    for (const FUpdate& Update : LargeUpdates)
+    {
+        if (static_cast<double>(Connection.Channel.GetSender(ELane::Bulk).GetBacklog()) >
+            Connection.Budget.GetRate() * Seconds)
+        {
+            ++UpdatesDeferred;
+            continue;
+        }
+        PushState(Connection, Update.Slot, ELane::Bulk);
+    }
+}
+
+bool FGatherer::PushState(FConnection& Connection, FSlot Slot, ELane Lane)
+{
+    FMirrorSlot& Mirror = Connection.Mirrors.Slots[Slot];
+    const FDeltaCache::FHandle Delta = Cache.Get(Mirror.Actor, Mirror.Key);
+    if (Cache.GetBitCount(Delta) / 8 > static_cast<size_t>(Settings.MaxUpdateBytes))
+    {
+        TooLarge.push_back(Mirror.Actor);
+        Mirror.SentTick = Mirror.bInTransit ? Mirror.SentTick : Tick;
+        return false;
+    }
+    StateBits.Reset();
+    Cache.CopyTo(Delta, StateBits);
+    const FBytesView Message =
+        Writer.GetCodec().Encode(FState{Tick, Mirror.Key.Baseline, MakeSpawn(Mirror, Slot), StateBits.GetBytes()});
+    Connection.Mirrors.HoldForState(Slot, Lane, Connection.Channel.GetSender(Lane).Push(Message), Tick);
+    return true;
+}
+
+size_t FGatherer::KeepCallsWithin(size_t Bytes)
+{
+    size_t Used = 0;
+    size_t Kept = 0;
+    for (; Kept < UnreliableCalls.size() && Used < Bytes; ++Kept)
+    {
+        Used += PacketCost::Call * 2 / 3 + UnreliableCalls[Kept].Arguments.size();
+    }
+    CallsOverBudget += UnreliableCalls.size() - Kept;
+    UnreliableCalls.resize(Kept);
+    return Used;
+}
+
+/// Takes the mirrors in turn for the check, and one's parts and properties as the tick falls.
+void FGatherer::BeginPackets(FConnection& Connection)
+{
+    const std::vector<FMirrorSlot>& Slots = Connection.Mirrors.Slots;
+    const bool bDue = Settings.CheckIntervalTicks > 0 && !Slots.empty() &&
+                      Tick - Connection.CheckedTick >= static_cast<uint32>(Settings.CheckIntervalTicks);
+    if (bDue)
+    {
+        Connection.CheckCursor = static_cast<FSlot>((Connection.CheckCursor + 1) % Slots.size());
+    }
+    const FMirrorSlot* Slot = bDue ? &Slots[Connection.CheckCursor] : nullptr;
+    if (Slot == nullptr || !Slot->bRelevant || Slot->bInTransit)
+    {
+        Writer.Begin(Connection, Tick, Now, std::nullopt, false);
+        return;
+    }
+
+    const uint32 Dice = Tick * 0x9E3779B1U >> 8;
+    const std::vector<FPart>& Parts = Actors[Slot->Actor].State.GetParts();
+    const FPart& Part = Parts[Dice % Parts.size()];
+    const std::vector<FNetMember>& Properties = Part.GetLayout().Members;
+    const size_t Windows = std::max<size_t>(1, (Properties.size() + Sums.size() - 1) / Sums.size());
+    const size_t First = Dice / Parts.size() % Windows * Sums.size();
+    const size_t Count = std::min(Sums.size(), Properties.size() - First);
+    for (size_t Index = 0; Index < Count; ++Index)
+    {
+        const FNetMember& Property = Properties[First + Index];
+        const FNetValues Fields = FNetValues(Part.Values).subspan(Property.FirstField, Property.Type->Fields.size());
+        const bool bVisible = Audience::Includes(Slot->Key.Visible, Part.GetNeeds(First + Index).Later);
+        Sums[Index] = bVisible ? GetChecksum(Fields, Tick) : 0;
+    }
+    Writer.Begin(
+        Connection, Tick, Now,
+        FCheck{Connection.CheckCursor, Part.ComponentId, static_cast<uint16>(First), std::span(Sums).first(Count)},
+        Slot->Key.Baseline >= GetNewsTick(*Slot, Actors.GetSummaries()[Slot->Actor]));
+}
+
+void FGatherer::WriteUpdates(FConnection& Connection)
+{
+    for (const FUpdate& Update : Updates)
+    {
+        FMirrorSlot& Slot = Connection.Mirrors.Slots[Update.Slot];
+        Slot.SentTick = Tick;
+        if (Slot.Key.Baseline != 0) [[likely]]
+        {
+            Writer.AddDelta(Update.Slot, Slot.Key.Baseline, Cache, Update.Delta);
+        }
+        else if (Update.Delta != 0)
+        {
+            Writer.AddSpawn(MakeSpawn(Slot, Update.Slot), Cache, Update.Delta);
+        }
+        else
+        {
+            Writer.AddRemoval(Update.Slot, Actors[Slot.Actor].Object == nullptr);
+        }
+    }
+}
+
+FSpawn FGatherer::MakeSpawn(const FMirrorSlot& Slot, FSlot Index) const
+{
+    const FActorRecord& Record = Actors[Slot.Actor];
+    return FSpawn::Make(Record.Id, Index, Record.State.GetParts().front().Class->Net->Index);
+}
+}

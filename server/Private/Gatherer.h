@@ -1,0 +1,73 @@
+#pragma once
+
+#include "OutgoingCall.h"
+#include "PacketWriter.h"
+
+namespace Troupe
+{
+/// Decides what each connection is sent in a tick: its calls, and as many updates as its budget allows, the most
+/// overdue first. Each thread has its own.
+class FGatherer
+{
+public:
+    FGatherer(const FActorTable& InActors, const FManifest& Manifest, const FServerSettings& InSettings,
+              IServerTransport& Transport, int32 Thread);
+
+    void BeginTick(uint32 InTick, FTime InNow, std::span<const FOutgoingCall> InCalls);
+    void Serve(FConnection& Connection);
+    void EndTick() { Cache.EndTick(); }
+
+    const FDeltaCache& GetCache() const { return Cache; }
+
+    /// What the game thread has to hear of, once the threads are done.
+    std::vector<bool> CallsDelivered;
+    std::vector<FActorIndex> TooLarge;
+    uint64 CallsOverBudget = 0;
+    uint64 UpdatesDeferred = 0;
+
+private:
+    /// A spawn, delta or removal that is ready to go.
+    struct FUpdate
+    {
+        FSlot Slot = 0;
+        /// 0 for a removal.
+        FDeltaCache::FHandle Delta = 0;
+        /// An estimate.
+        uint32 Bits = 0;
+        float Urgency = 0;
+    };
+
+    void UpdateAudience(FMirrorSlot& Slot, FActorId Player) const;
+    void RouteCalls(FConnection& Connection);
+    void SendReliably(FConnection& Connection, FSlot Slot, const FOutgoingCall& Call);
+    /// Returns the size of what is in `Updates`, in bytes.
+    size_t CollectUpdates(FConnection& Connection);
+    void SortByUrgency(const FConnection& Connection, std::vector<FUpdate>& List) const;
+    void KeepMostUrgent(const FConnection& Connection, size_t Bytes);
+    void StartLargeUpdates(FConnection& Connection);
+    /// False if the state is over the limit.
+    bool PushState(FConnection& Connection, FSlot Slot, ELane Lane);
+    /// Returns the bytes that the calls which are kept will take.
+    size_t KeepCallsWithin(size_t Bytes);
+    void BeginPackets(FConnection& Connection);
+    void WriteUpdates(FConnection& Connection);
+    FSpawn MakeSpawn(const FMirrorSlot& Slot, FSlot Index) const;
+
+    const FActorTable& Actors;
+    const FServerSettings& Settings;
+    FDeltaCache Cache;
+    FPacketWriter Writer;
+
+    uint32 Tick = 0;
+    FTime Now;
+    std::span<const FOutgoingCall> Calls;
+
+    /// The index of a call, and the slot of its actor.
+    std::vector<std::pair<uint32, FSlot>> Routes;
+    std::vector<FCall> UnreliableCalls;
+    std::vector<FUpdate> Updates;
+    std::vector<FUpdate> LargeUpdates;
+    FBitWriter StateBits;
+    std::array<uint16, FCheck::MaxSums> Sums{};
+};
+}

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "Connection.h"
+
+#include <Troupe/Protocol/ValueCodec.h>
+
+namespace Troupe
+{
+/// Fills one connection's packets for one tick and hands each to the transport when it is full. Mirrors are added in
+/// order of slot, and before any calls. Each thread has its own.
+class FPacketWriter
+{
+public:
+    /// The most that one spawn or delta may take in a packet.
+    static constexpr size_t MaxStateBytes = 880;
+    static constexpr size_t MaxCallBytes = PacketCost::Room - PacketCost::Check - PacketCost::Call;
+
+    FPacketWriter(IServerTransport& InTransport, int32 InThread) : Transport(InTransport), Thread(InThread) {}
+
+    /// A check goes with the packet that holds its mirror. If the client is known to have that, it goes with any.
+    void Begin(FConnection& InConnection, uint32 InTick, FTime InNow, const std::optional<FCheck>& InCheck,
+               bool bMirrorIsCurrent);
+
+    void AddDelta(FSlot Slot, uint32 Baseline, FDeltaCache& Cache, FDeltaCache::FHandle Delta)
+    {
+        MakeRoom(Cache.GetBitCount(Delta) / 8 + MaxDeltaHeaderBytes);
+        Indices->Write(Slot);
+        Deltas.WriteBit(Baseline != LastBaseline);
+        if (Baseline != LastBaseline)
+        {
+            Deltas.WriteNumber(Tick - Baseline, SmallOrder);
+            LastBaseline = Baseline;
+        }
+        Cache.CopyTo(Delta, Deltas);
+        Record->Slots.push_back(Slot);
+    }
+
+    void AddSpawn(const FSpawn& Spawn, FDeltaCache& Cache, FDeltaCache::FHandle State);
+    void AddRemoval(FSlot Slot, bool bDestroyed);
+    void AddCall(const FCall& Call);
+    /// Adds stream chunks while the budget lasts, and sends the last packet if there is any reason to.
+    void End(bool bMayAddChunks);
+
+    FMessageCodec& GetCodec() { return Codec; }
+
+private:
+    static constexpr size_t MaxDeltaHeaderBytes = 15;
+
+    size_t GetBytesUsed() const { return OtherBytes + Deltas.GetBitCount() / 8; }
+
+    void MakeRoom(size_t Bytes)
+    {
+        if (GetBytesUsed() + Bytes > Room) [[unlikely]]
+        {
+            Send();
+            Open();
+        }
+    }
+
+    void Open();
+    void Send();
+
+    IServerTransport& Transport;
+    int32 Thread;
+    FMessageCodec Codec;
+
+    FConnection* Connection = nullptr;
+    uint32 Tick = 0;
+    FTime Now;
+    std::optional<FCheck> Check;
+    bool bCheckGoesWithAny = false;
+
+    FSentPacket* Record = nullptr;
+    size_t Room = 0;
+    size_t OtherBytes = 0;
+    FBitWriter Deltas;
+    std::optional<FIndexWriter> Indices;
+    uint32 LastBaseline = 0;
+    FBitWriter SpawnStates;
+    std::vector<FSpawn> Spawns;
+    std::vector<FRemoval> Removals;
+    std::vector<FCall> Calls;
+    std::vector<FChunk> Chunks;
+};
+}

@@ -1,0 +1,278 @@
+#include "Replicator.h"
+
+#include <Troupe/Core/Error.h>
+#include <Troupe/Internal/Log.h>
+#include <Troupe/Internal/WorldAccess.h>
+
+namespace Troupe
+{
+using Internal::FWorldAccess;
+using Internal::RunGameCode;
+
+FReplicator::FReplicator(UWorld& World, const FManifest& InManifest, const FBindings& InBindings,
+                         const FServerSettings& InSettings, FServerStats& InStats, IServerTransport& InTransport)
+    : Manifest(InManifest), Bindings(InBindings), Settings(InSettings), Stats(InStats), Transport(InTransport),
+      Actors(World, Bindings, Manifest, Settings, Stats), Team(Settings.Threads),
+      ArgumentCapture(Bindings, Settings.Values)
+{
+    for (int32 Thread = 0; Thread < Settings.Threads; ++Thread)
+    {
+        Workers.push_back({{Actors, Settings}, {Actors, Manifest, Settings, Transport, Thread}});
+    }
+}
+
+void FReplicator::Replicate(std::span<FConnection* const> Connections, uint32 Tick, FTime Now)
+{
+    TakeCalls();
+    Actors.Refresh(Tick);
+    FindViews(Connections);
+    UpdateRelevancy(Tick);
+    if (Actors.Capture(Tick))
+    {
+        AskRules(Tick);
+    }
+    Send(Tick, Now);
+    CountOutcomes();
+    Actors.EndTick();
+}
+
+void FReplicator::QueueCall(AActor& Actor, UObject& Target, const UFunction& Function, void* const* Arguments)
+{
+    const auto* Component = Cast<UActorComponent>(&Target);
+    const uint32 ComponentId = Component != nullptr ? FWorldAccess::GetNetId(*Component) : 0;
+    const FClassBinding& Class = *Bindings.Find(Target.GetClass());
+    const FFunctionBinding* Binding = Class.Find(Function);
+    if (!IsValid(&Target))
+    {
+        ++Stats.CallsOnDeadTarget;
+        return;
+    }
+    if (!Actor.bReplicates || (Component != nullptr && ComponentId == 0) || Binding == nullptr)
+    {
+        ++Stats.CallsOnIrrelevantTarget;
+        return;
+    }
+    const bool bToOwner = Function.HasAnyFunctionFlags(EFunctionFlags::Client);
+    const APlayerController* Owner = FWorldAccess::GetOwningPlayer(Actor);
+    if (bToOwner && Owner == nullptr)
+    {
+        ++Stats.CallsOnUnownedTarget;
+        return;
+    }
+
+    try
+    {
+        ArgumentBits.Reset();
+        WriteArguments(ArgumentBits, *Binding->Net->Parameters, ArgumentCapture.CaptureArguments(*Binding, Arguments));
+        const bool bReliable = Binding->Net->IsReliable();
+        const FCall Header{Actor.GetActorId(), ComponentId, Class.GetIndex(*Binding)};
+        FBytesView Bytes = ArgumentBits.GetBytes();
+        if (Bytes.size() > (bReliable ? Settings.MaxUpdateBytes : FPacketWriter::MaxCallBytes))
+        {
+            throw FError("its arguments take " + std::to_string(Bytes.size()) + " bytes, " +
+                         (bReliable ? "which is over MaxUpdateBytes" : "and an Unreliable RPC has to fit one packet"));
+        }
+        Bytes = bReliable ? Codec.Encode(FCall{Header.Actor, Header.Component, Header.Function, Bytes}) : Bytes;
+        QueuedCalls.push_back({Actors.Enlist(Actor), bToOwner ? Owner->GetActorId() : FActorId{}, bReliable, Header,
+                               FBytes(Bytes.begin(), Bytes.end())});
+    }
+    catch (const FError& Error)
+    {
+        ++Stats.ValuesOverLimit;
+        Log(ELogLevel::Error, Class.Net->Name + "::" + Binding->Net->Name + " was not sent: " + Error.what());
+    }
+}
+
+void FReplicator::TakeCalls()
+{
+    std::swap(Calls, QueuedCalls);
+    for (uint32 Index = 0; Index < Calls.size(); ++Index)
+    {
+        FActorRecord& Record = Actors[Calls[Index].Actor];
+        Record.Calls.push_back(Index);
+        if (Record.State.FindPart(Calls[Index].Header.Component) == nullptr)
+        {
+            Actors.ForceCapture(Calls[Index].Actor);
+        }
+    }
+}
+
+/// Everything about relevancy that runs game code, and so belongs on the game thread.
+void FReplicator::FindViews(std::span<FConnection* const> Connections)
+{
+    Keyed.clear();
+    for (FConnection* Connection : Connections)
+    {
+        // A controller that was just destroyed keeps its last view for the connection's last tick.
+        if (const APlayerController* Viewer = Connection->Controller.Get())
+        {
+            FVector Location;
+            FRotator Rotation;
+            RunGameCode(*Viewer, "GetPlayerViewPoint", [&] { Viewer->GetPlayerViewPoint(Location, Rotation); });
+            Connection->ViewLocation = FGrid::Confine(Location);
+            const AActor* ViewTarget =
+                Viewer->GetPawn() != nullptr ? static_cast<const AActor*>(Viewer->GetPawn()) : Viewer;
+
+            Connection->CustomRelevant.clear();
+            for (const FActorIndex Index : Actors.GetCustomRelevant())
+            {
+                const AActor& Actor = *Actors[Index].Object;
+                bool bRelevant = false;
+                RunGameCode(Actor, "IsNetRelevantFor",
+                            [&] { bRelevant = Actor.IsNetRelevantFor(Viewer, ViewTarget, Location); });
+                if (bRelevant)
+                {
+                    Connection->CustomRelevant.push_back(Index);
+                }
+            }
+        }
+        else
+        {
+            std::erase_if(Connection->CustomRelevant,
+                          [&](FActorIndex Index) { return Actors[Index].Reach != EReach::Custom; });
+        }
+        Keyed.emplace_back(Actors.GetGrid().GetViewerKey(Connection->ViewLocation), Connection->Player, Connection);
+    }
+    std::ranges::sort(Keyed);
+    Ordered.clear();
+    for (const auto& Entry : Keyed)
+    {
+        Ordered.push_back(std::get<FConnection*>(Entry));
+    }
+}
+
+std::pair<size_t, size_t> FReplicator::GetShare(int32 Thread) const
+{
+    return {Ordered.size() * Thread / Workers.size(), Ordered.size() * (Thread + 1) / Workers.size()};
+}
+
+void FReplicator::UpdateRelevancy(uint32 Tick)
+{
+    Team.Run(
+        [this, Tick](int32 Thread)
+        {
+            const auto [Begin, End] = GetShare(Thread);
+            for (size_t First = Begin, Last = Begin; First < End; First = Last)
+            {
+                while (Last < End && std::get<uint64>(Keyed[Last]) == std::get<uint64>(Keyed[First]))
+                {
+                    ++Last;
+                }
+                Workers[Thread].Relevancy.Update(std::span(Ordered).subspan(First, Last - First), Tick);
+            }
+        });
+
+    // All that were added go first, so that the outcome does not depend on how the connections were shared out.
+    for (FWorker& Worker : Workers)
+    {
+        std::ranges::for_each(Worker.Relevancy.Added, [&](FActorIndex Actor) { Actors.AddMirror(Actor); });
+        std::ranges::for_each(Worker.Relevancy.Returned, [&](FActorIndex Actor) { Actors.ForceCapture(Actor); });
+        Worker.Relevancy.Added.clear();
+        Worker.Relevancy.Returned.clear();
+    }
+    for (FWorker& Worker : Workers)
+    {
+        std::ranges::for_each(Worker.Relevancy.Removed, [&](FActorIndex Actor) { Actors.RemoveMirror(Actor); });
+        Worker.Relevancy.Removed.clear();
+    }
+}
+
+void FReplicator::AskRules(uint32 Tick)
+{
+    for (FConnection* Connection : Ordered)
+    {
+        for (FMirrorSlot& Slot : Connection->Mirrors.Slots)
+        {
+            const FActorSummary& Summary = Actors.GetSummaries()[Slot.Actor];
+            if (Slot.bRelevant && Summary.CapturedTick == Tick && (Summary.AudienceUsed & Audience::Rules) != 0)
+            {
+                const FActorRecord& Record = Actors[Slot.Actor];
+                const APlayerController* Viewer = Connection->Controller.Get();
+                const FAudience Granted = Viewer != nullptr ? Record.State.AskRules(*Record.Object, Viewer) : 0;
+                Slot.SetVisible((Slot.Key.Visible & ~Audience::Rules) | Granted, Tick);
+            }
+        }
+    }
+}
+
+void FReplicator::Send(uint32 Tick, FTime Now)
+{
+    for (FWorker& Worker : Workers)
+    {
+        Worker.Gatherer.BeginTick(Tick, Now, Calls);
+    }
+    Team.Run(
+        [this](int32 Thread)
+        {
+            const auto [Begin, End] = GetShare(Thread);
+            for (FConnection* Connection : std::span(Ordered).subspan(Begin, End - Begin))
+            {
+                Workers[Thread].Gatherer.Serve(*Connection);
+            }
+            Workers[Thread].Gatherer.EndTick();
+            Transport.Flush(Thread);
+        });
+}
+
+void FReplicator::CountOutcomes()
+{
+    for (size_t Index = 0; Index < Calls.size(); ++Index)
+    {
+        const auto HasDelivered = [&](const FWorker& Worker) -> bool { return Worker.Gatherer.CallsDelivered[Index]; };
+        Stats.CallsOnIrrelevantTarget += std::ranges::none_of(Workers, HasDelivered) ? 1 : 0;
+        Actors[Calls[Index].Actor].Calls.clear();
+    }
+    Calls.clear();
+
+    for (FWorker& Worker : Workers)
+    {
+        Stats.MirrorsOverLimit += std::exchange(Worker.Relevancy.MirrorsOverLimit, 0);
+        Stats.CallsOverBudget += std::exchange(Worker.Gatherer.CallsOverBudget, 0);
+        Stats.UpdatesDeferred += std::exchange(Worker.Gatherer.UpdatesDeferred, 0);
+        for (const FActorIndex Actor : std::exchange(Worker.Gatherer.TooLarge, {}))
+        {
+            if (FActorRecord& Record = Actors[Actor]; !std::exchange(Record.bReportedTooLarge, true))
+            {
+                ++Stats.ValuesOverLimit;
+                Log(ELogLevel::Error, "actor " + std::to_string(static_cast<uint64>(Record.Id)) +
+                                          " is not being sent: its update is over MaxUpdateBytes, mostly for " +
+                                          Record.State.DescribeLargestProperty());
+            }
+        }
+    }
+}
+
+void FReplicator::Forget(const FConnection& Connection)
+{
+    for (const FMirrorSlot& Slot : Connection.Mirrors.Slots)
+    {
+        if (Slot.Phase != EMirrorPhase::Free)
+        {
+            Actors.RemoveMirror(Slot.Actor);
+        }
+    }
+}
+
+std::vector<FPropertyTraffic> FReplicator::GetTraffic() const
+{
+    std::vector<FPropertyTraffic> Traffic;
+    for (const FNetClass& Class : Manifest.GetClasses())
+    {
+        for (size_t Property = 0; Property < Class.State->Members.size(); ++Property)
+        {
+            uint64 Bits = 0;
+            for (const FWorker& Worker : Workers)
+            {
+                Bits += Worker.Gatherer.GetCache().GetBitsSent(Class, Property);
+            }
+            if (Bits > 0)
+            {
+                Traffic.push_back({Class.Name, Class.State->Members[Property].Name, (Bits + 7) / 8});
+            }
+        }
+    }
+    std::ranges::sort(Traffic, {}, [](const FPropertyTraffic& Entry)
+                      { return std::tuple(~Entry.Bytes, Entry.Class, Entry.Property); });
+    return Traffic;
+}
+}

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "Gatherer.h"
+#include "Relevancy.h"
+#include "ThreadTeam.h"
+
+namespace Troupe
+{
+/// The second half of the tick: from the world as the game left it, to packets.
+class FReplicator
+{
+public:
+    FReplicator(UWorld& World, const FManifest& InManifest, const FBindings& InBindings,
+                const FServerSettings& InSettings, FServerStats& InStats, IServerTransport& InTransport);
+
+    void QueueCall(AActor& Actor, UObject& Target, const UFunction& Function, void* const* Arguments);
+    void Replicate(std::span<FConnection* const> Connections, uint32 Tick, FTime Now);
+    /// Lets go of the actors that a connection mirrored.
+    void Forget(const FConnection& Connection);
+
+    size_t GetActorCount() const { return Actors.GetCount(); }
+    std::vector<FPropertyTraffic> GetTraffic() const;
+
+private:
+    struct FWorker
+    {
+        FRelevancy Relevancy;
+        FGatherer Gatherer;
+    };
+
+    void TakeCalls();
+    void FindViews(std::span<FConnection* const> Connections);
+    void UpdateRelevancy(uint32 Tick);
+    void AskRules(uint32 Tick);
+    void Send(uint32 Tick, FTime Now);
+    void CountOutcomes();
+    /// A thread's stretch of `Ordered`, as its first and last index.
+    std::pair<size_t, size_t> GetShare(int32 Thread) const;
+
+    const FManifest& Manifest;
+    const FBindings& Bindings;
+    const FServerSettings& Settings;
+    FServerStats& Stats;
+    IServerTransport& Transport;
+
+    FActorTable Actors;
+    std::deque<FWorker> Workers;
+    FThreadTeam Team;
+
+    FCapture ArgumentCapture;
+    FMessageCodec Codec;
+    FBitWriter ArgumentBits;
+    std::vector<FOutgoingCall> QueuedCalls;
+    /// This tick's. Game code that runs meanwhile queues for the next.
+    std::vector<FOutgoingCall> Calls;
+
+    /// The connections in the order of the grid, so that those served one after another want the same actors.
+    std::vector<std::tuple<uint64, FActorId, FConnection*>> Keyed;
+    std::vector<FConnection*> Ordered;
+};
+}

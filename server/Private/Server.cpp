@@ -1,0 +1,211 @@
+#include <Troupe/Server/Server.h>
+
+#include "ServerCalls.h"
+#include "Sessions.h"
+#include "StatusLine.h"
+#include "TickSchedule.h"
+
+#include <Troupe/Core/Error.h>
+#include <Troupe/Internal/Log.h>
+#include <Troupe/Internal/Registry.h>
+#include <Troupe/Internal/Settings.h>
+#include <Troupe/Internal/WorldAccess.h>
+#include <Troupe/Transport/UdpServer.h>
+
+namespace Troupe
+{
+namespace
+{
+using Internal::FWorldAccess;
+
+/// The socket is emptied this often between ticks, so that a small kernel buffer does not overflow and handshakes move.
+constexpr FDuration PollInterval = std::chrono::milliseconds(6);
+
+const FServerSettings& Validated(const FServerSettings& Settings)
+{
+    RequireRange("the length of GameName", static_cast<double>(Settings.GameName.size()), 0, 256);
+    RequireRange("TickRate", Settings.TickRate, 1, 1000);
+    RequireRange("Threads", Settings.Threads, 1, 256);
+    RequireRange("StatusIntervalSeconds", Settings.StatusIntervalSeconds, 0, MaxSettingSeconds);
+    RequireRange("MaxConnections", Settings.MaxConnections, 1, INT32_MAX);
+    RequireRange("MaxPendingHandshakes", Settings.MaxPendingHandshakes, 1, INT32_MAX);
+    RequireRange("TimeoutSeconds", Settings.TimeoutSeconds, 0.001, MaxSettingSeconds);
+    RequireRange("ResumeGraceSeconds", Settings.ResumeGraceSeconds, 0, MaxSettingSeconds);
+    RequireRange("MaxBytesPerSecond", Settings.MaxBytesPerSecond, 1000, INT32_MAX);
+    RequireRange("MaxMirrors", Settings.MaxMirrors, 1, 65'535);
+    RequireRange("CheckIntervalTicks", Settings.CheckIntervalTicks, 0, INT32_MAX);
+    RequireRange("MaxCallsPerSecond", Settings.MaxCallsPerSecond, 1, INT32_MAX);
+    RequireRange("MaxCallBurst", Settings.MaxCallBurst, 1, INT32_MAX);
+    RequireRange("MaxCallBytes", Settings.MaxCallBytes, 1, MaxSettingBytes);
+    RequireRange("MaxReceiveQueueBytes", Settings.MaxReceiveQueueBytes, 1, MaxSettingBytes);
+    RequireRange("MaxUpdateBytes", Settings.MaxUpdateBytes, 1, MaxSettingBytes);
+    RequireRange("MaxSendQueueBytes", Settings.MaxSendQueueBytes, 1, MaxSettingBytes);
+    Validate(Settings.Values);
+    return Settings;
+}
+
+FManifest MakeManifest(const FServerSettings& Settings)
+{
+    FManifest Manifest = FManifest::FromClasses(Internal::GetAllClasses(), Settings.Values.MaxNesting);
+    Manifest.Game = Settings.GameName;
+    Manifest.TickRate = Settings.TickRate;
+    Manifest.MaxCallBytes = Settings.MaxCallBytes;
+    return Manifest;
+}
+
+std::unique_ptr<IServerTransport> Listen(const FServerSettings& Settings)
+{
+    return ListenUdp({.Listen = Settings.Listen,
+                      .DataDirectory = Settings.DataDirectory,
+                      .CertificateFile = Settings.CertificateFile,
+                      .KeyFile = Settings.KeyFile,
+                      .Threads = Settings.Threads,
+                      .MaxPendingHandshakes = Settings.MaxPendingHandshakes,
+                      .HandshakeTimeoutSeconds = Settings.TimeoutSeconds});
+}
+}
+
+class FServer::FImpl final : public Internal::INetDriver
+{
+public:
+    FImpl(const FServerSettings& InSettings, std::unique_ptr<IServerTransport> InTransport)
+        : Settings(Validated(InSettings)), Transport(std::move(InTransport))
+    {
+    }
+
+    ~FImpl() override
+    {
+        Sessions.DismissAll();
+        FWorldAccess::EndPlay(*World);
+    }
+
+    void Tick()
+    {
+        if (++Stats.Ticks > UINT32_MAX)
+        {
+            throw FError("the server has run out of tick numbers, and has to be restarted");
+        }
+        Sessions.Poll();
+        Sessions.Admit();
+        for (FConnection* Connection : Sessions.GetConnections())
+        {
+            Calls.Run(*Connection);
+        }
+        FWorldAccess::Tick(*World, 1 / Settings.TickRate);
+
+        Stats.ConnectionTicks += Sessions.GetConnections().size();
+        Replicator.Replicate(Sessions.GetConnections(), static_cast<uint32>(Stats.Ticks), Transport->Now());
+        FWorldAccess::CollectGarbage(*World);
+        Sessions.Dismiss();
+    }
+
+    void WaitUntil(FTime Deadline)
+    {
+        for (FTime Next = Transport->Now() + PollInterval; Next + PollInterval / 2 < Deadline;
+             Next = Transport->Now() + PollInterval)
+        {
+            Transport->WaitUntil(Next);
+            Sessions.Poll();
+        }
+        Transport->WaitUntil(Deadline);
+    }
+
+    void SendCall(AActor& Actor, UObject& Target, const UFunction& Function, void* const* Arguments) override
+    {
+        Replicator.QueueCall(Actor, Target, Function, Arguments);
+    }
+
+    void Kick(const APlayerController& Player, const FString& Reason) override
+    {
+        Sessions.Kick(Player.GetActorId(), std::string(Reason.View()));
+    }
+
+    const FServerSettings Settings;
+    FServerStats Stats;
+    const std::unique_ptr<IServerTransport> Transport;
+    const FManifest Manifest = MakeManifest(Settings);
+    const FBindings Bindings{Manifest};
+    const Internal::TRoot<UWorld> World = FWorldAccess::Create(NM_DedicatedServer, this);
+    FReplicator Replicator{*World, Manifest, Bindings, Settings, Stats, *Transport};
+    FSessions Sessions{*World, Manifest, Replicator, Settings, Stats, *Transport};
+    FServerCalls Calls{*World, Bindings, Settings, Stats};
+};
+
+FServer::FServer(TSubclassOf<AGameModeBase> GameMode, const FServerSettings& Settings)
+    : FServer(GameMode, Settings, Listen(Validated(Settings)))
+{
+    Log(ELogLevel::Info, "listening on " + GetAddress() + ", fingerprint " + GetFingerprint());
+}
+
+FServer::FServer(TSubclassOf<AGameModeBase> GameMode, const FServerSettings& Settings,
+                 std::unique_ptr<IServerTransport> Transport)
+    : Impl(std::make_unique<FImpl>(Settings, std::move(Transport)))
+{
+    FWorldAccess::StartGame(*Impl->World, GameMode);
+}
+
+FServer::~FServer() = default;
+
+void FServer::Run(const std::function<bool()>& ShouldContinue)
+{
+    const IServerTransport& Clock = *Impl->Transport;
+    const FDuration StatusInterval = FromSeconds(Impl->Settings.StatusIntervalSeconds);
+    FTickSchedule Schedule(Clock.Now(), Impl->Settings.TickRate);
+    FStatusLine Status(Clock.Now(), GetStats());
+    while (ShouldContinue())
+    {
+        const FTime Start = Clock.Now();
+        Impl->Tick();
+        const FTime End = Clock.Now();
+        Impl->Stats.TicksSkipped += Schedule.Advance(End);
+
+        Status.NoteTick(End - Start);
+        if (StatusInterval > FDuration() && Status.GetAge(End) >= StatusInterval)
+        {
+            Log(ELogLevel::Info, Status.Describe(End, GetStats(), Impl->Replicator.GetActorCount()));
+            Status = FStatusLine(End, GetStats());
+        }
+        Impl->WaitUntil(Schedule.GetDeadline());
+    }
+}
+
+void FServer::Tick()
+{
+    Impl->Tick();
+}
+
+UWorld& FServer::GetWorld() const
+{
+    return *Impl->World;
+}
+
+std::string FServer::GetAddress() const
+{
+    return Impl->Transport->GetAddress();
+}
+
+std::string FServer::GetFingerprint() const
+{
+    return Impl->Transport->GetFingerprint();
+}
+
+FServerStats FServer::GetStats() const
+{
+    const FTransportStats Transport = Impl->Transport->GetStats();
+    FServerStats Stats = Impl->Stats;
+    Stats.Connections = Impl->Sessions.GetConnections().size();
+    Stats.AwaitingResume = Impl->Sessions.GetPlayerCount() - Stats.Connections;
+    Stats.HandshakesFailed += Transport.HandshakesFailed;
+    Stats.HandshakesRefused += Transport.HandshakesRefused;
+    Stats.BytesSent = Transport.BytesSent;
+    Stats.BytesReceived = Transport.BytesReceived;
+    Stats.DatagramsDropped = Transport.DatagramsDropped;
+    Stats.DatagramsUnsent = Transport.DatagramsUnsent;
+    return Stats;
+}
+
+std::vector<FPropertyTraffic> FServer::GetTraffic() const
+{
+    return Impl->Replicator.GetTraffic();
+}
+}

@@ -1,0 +1,318 @@
+#include "Sessions.h"
+
+#include <Troupe/Core/Error.h>
+#include <Troupe/Internal/Log.h>
+#include <Troupe/Internal/WorldAccess.h>
+#include <Troupe/Transport/Secrets.h>
+
+#include <ctime>
+
+namespace Troupe
+{
+namespace
+{
+using Internal::FWorldAccess;
+
+/// Each login runs game code and perhaps checks a signature, so a rush of them is spread over ticks.
+constexpr int32 MaxJoinsPerTick = 32;
+constexpr size_t MaxNameBytes = 64;
+/// A token is the controller's id, to find the player by, and then this many random bytes.
+constexpr size_t SecretBytes = 16;
+
+bool IsGoodName(const std::string& Name)
+{
+    return !Name.empty() && Name.size() <= MaxNameBytes && Printable(Name) == Name;
+}
+
+uint64 ReadWord(FBytesView Bytes)
+{
+    uint64 Word = 0;
+    std::memcpy(&Word, Bytes.data(), sizeof Word);
+    return Word;
+}
+
+FBytes MakeToken(FActorId Player)
+{
+    FBytes Token = RandomBytes(sizeof Player + SecretBytes);
+    std::memcpy(Token.data(), &Player, sizeof Player);
+    return Token;
+}
+}
+
+FSessions::FSessions(UWorld& InWorld, const FManifest& Manifest, FReplicator& InReplicator,
+                     const FServerSettings& InSettings, FServerStats& InStats, IServerTransport& InTransport)
+    : World(InWorld), Replicator(InReplicator), Settings(InSettings), Stats(InStats), Transport(InTransport),
+      EncodedManifest(Manifest.Encode()), Epoch(ReadWord(RandomBytes(sizeof Epoch)) | 1),
+      Doorway(Transport, Settings, Stats)
+{
+    if (!Settings.AuthPublicKeyFile.empty())
+    {
+        Tickets.emplace(Settings.AuthPublicKeyFile);
+    }
+}
+
+void FSessions::OnMessage(FPeerId Peer, FBytesView Message)
+{
+    const FPacket* Packet = Codec.DecodePacket(Message);
+    if (Packet == nullptr)
+    {
+        ++Stats.MessagesMalformed;
+        return;
+    }
+    const auto Found = ByPeer.find(Peer);
+    if (Found == ByPeer.end())
+    {
+        Doorway.OnPacket(Peer, *Packet);
+        return;
+    }
+    FConnection& Connection = *Found->second;
+    Connection.HeardAt = Transport.Now();
+    Connection.bLeft |= Packet->Goodbye.has_value();
+    if (Packet->Sequence == 0 || Connection.Ending || !Connection.Channel.IsNew(Packet->Sequence))
+    {
+        return;
+    }
+    try
+    {
+        Receive(Connection, *Packet);
+    }
+    catch (const FError& Error)
+    {
+        Connection.End(&FServerStats::KickedForProtocol, Error.what());
+    }
+}
+
+void FSessions::Receive(FConnection& Connection, const FPacket& Packet)
+{
+    if (Packet.HasState() ||
+        std::ranges::any_of(Packet.Chunks, [](const FChunk& Chunk) { return Chunk.Lane != ELane::Calls; }))
+    {
+        ThrowMalformed("a client cannot send state");
+    }
+    Connection.Channel.Receive(Packet, Connection.HeardAt);
+    Connection.Channel.Acknowledge(Packet);
+    if (Connection.Channel.GetReceiver(ELane::Calls).GetBacklog() > static_cast<size_t>(Settings.MaxReceiveQueueBytes))
+    {
+        Connection.End(&FServerStats::KickedForBacklog, "reliable RPCs outran the rate limit (MaxReceiveQueueBytes)");
+    }
+    for (const FCall& Call : Packet.Calls)
+    {
+        if (!Connection.CallLimit.CanAfford())
+        {
+            ++Stats.CallsOverRate;
+            continue;
+        }
+        Connection.CallLimit.Charge(Call.Arguments.size());
+        Connection.UnreliableCalls.Push(Call);
+    }
+}
+
+void FSessions::OnClosed(FPeerId Peer)
+{
+    if (const auto Found = ByPeer.find(Peer); Found != ByPeer.end())
+    {
+        Found->second->bClosed = true;
+        return;
+    }
+    Doorway.OnClosed(Peer);
+}
+
+void FSessions::Admit()
+{
+    for (int32 Count = 0; Count < MaxJoinsPerTick; ++Count)
+    {
+        std::optional<FApplicant> Applicant = Doorway.TakeApplicant();
+        if (!Applicant)
+        {
+            return;
+        }
+        Admit(*Applicant);
+    }
+}
+
+void FSessions::Admit(FApplicant& Applicant)
+{
+    if (Applicant.Version != ProtocolVersion)
+    {
+        return Refuse(Applicant, &FServerStats::RefusedVersion,
+                      "the server speaks protocol " + std::to_string(ProtocolVersion) + ", and this client " +
+                          std::to_string(Applicant.Version));
+    }
+    if (FPlayer* Player = FindByToken(Applicant))
+    {
+        return Resume(*Player, Applicant.Peer);
+    }
+    if (Tickets)
+    {
+        const FTicketVerdict Verdict = Tickets->Verify(Applicant.Ticket, std::time(nullptr));
+        if (Verdict.Refusal)
+        {
+            return Refuse(Applicant, &FServerStats::RefusedTicket,
+                          Applicant.Ticket.empty() ? "the server asks for a ticket"
+                                                   : std::string(Describe(*Verdict.Refusal)));
+        }
+        Applicant.Name = Verdict.Player;
+        if (FPlayer* Player = FindByName(Applicant.Name))
+        {
+            // Whoever had the player before must not be able to take it back.
+            Player->ResumeToken = MakeToken(Player->Controller->GetActorId());
+            return Resume(*Player, Applicant.Peer);
+        }
+    }
+    if (!IsGoodName(Applicant.Name))
+    {
+        return Refuse(Applicant, &FServerStats::RefusedName,
+                      "a name is 1 to 64 bytes of UTF-8, without control characters");
+    }
+    if (Players.size() >= static_cast<size_t>(Settings.MaxConnections))
+    {
+        return Refuse(Applicant, &FServerStats::RefusedFull, "the server is full");
+    }
+    FString Refusal;
+    APlayerController* Controller =
+        FWorldAccess::Login(World, Applicant.Name, Applicant.Address, Tickets.has_value(), Refusal);
+    if (Controller == nullptr)
+    {
+        return Refuse(Applicant, &FServerStats::RefusedByGame, std::string(Refusal.View()));
+    }
+
+    ++Stats.Joins;
+    Log(ELogLevel::Debug, Applicant.Name + " joined from " + Applicant.Address);
+    FPlayer& Player =
+        Players[Controller->GetActorId()] = {Controller, Applicant.Name, MakeToken(Controller->GetActorId())};
+    Connect(Player, Applicant.Peer);
+    FWorldAccess::PostLogin(*Controller);
+}
+
+void FSessions::Refuse(const FApplicant& Applicant, uint64 FServerStats::* Counter, const std::string& Reason)
+{
+    ++(Stats.*Counter);
+    Log(ELogLevel::Debug, "refused " + Applicant.Address + ": " + Reason);
+    Doorway.Dismiss(Applicant.Peer, EFarewell::Refused, Reason);
+}
+
+FSessions::FPlayer* FSessions::FindByToken(const FApplicant& Applicant)
+{
+    if (Applicant.Epoch != Epoch || Applicant.ResumeToken.size() != sizeof(FActorId) + SecretBytes)
+    {
+        return nullptr;
+    }
+    const auto Found = Players.find(FActorId{ReadWord(Applicant.ResumeToken)});
+    const bool bProven = Found != Players.end() && AreSecretsEqual(Found->second.ResumeToken, Applicant.ResumeToken);
+    return bProven && Found->second.CanResume() ? &Found->second : nullptr;
+}
+
+FSessions::FPlayer* FSessions::FindByName(const std::string& Name)
+{
+    const auto Found = std::ranges::find_if(Players, [&](const auto& Entry)
+                                            { return Entry.second.Name == Name && Entry.second.CanResume(); });
+    return Found != Players.end() ? &Found->second : nullptr;
+}
+
+void FSessions::Resume(FPlayer& Player, FPeerId Peer)
+{
+    ++Stats.Resumes;
+    Log(ELogLevel::Debug, Player.Name + " resumed");
+    if (Player.Connection != nullptr)
+    {
+        Doorway.Dismiss(Player.Connection->Peer, EFarewell::Kicked, "the player has connected from somewhere else");
+        Disconnect(Player);
+    }
+    std::erase(Absent, Player.Controller->GetActorId());
+    Connect(Player, Peer);
+}
+
+void FSessions::Connect(FPlayer& Player, FPeerId Peer)
+{
+    Player.Connection = std::make_unique<FConnection>(Peer, *Player.Controller, Settings, Transport.Now());
+    FConnection& Connection = *Player.Connection;
+    Connection.WelcomeEnd =
+        Connection.Channel.GetSender(ELane::Calls)
+            .Push(Codec.Encode(FWelcome{Epoch, Player.ResumeToken, Connection.Player, EncodedManifest}));
+    Connections.push_back(&Connection);
+    ByPeer[Peer] = &Connection;
+}
+
+void FSessions::Disconnect(FPlayer& Player)
+{
+    const std::unique_ptr<FConnection> Connection = std::move(Player.Connection);
+    Replicator.Forget(*Connection);
+    ByPeer.erase(Connection->Peer);
+    std::erase(Connections, Connection.get());
+}
+
+void FSessions::Kick(FActorId Id, const std::string& Reason)
+{
+    if (const auto Found = Players.find(Id); Found != Players.end())
+    {
+        Found->second.bLoggingOut = true;
+        if (Found->second.Connection != nullptr)
+        {
+            Found->second.Connection->End(&FServerStats::KickedByGame, Reason);
+        }
+    }
+}
+
+void FSessions::Dismiss()
+{
+    const FTime Now = Transport.Now();
+    const FTime SilentSince = Now - FromSeconds(Settings.TimeoutSeconds);
+    for (size_t Index = Connections.size(); Index-- > 0;)
+    {
+        const FConnection& Link = *Connections[Index];
+        if (Link.Ending || Link.bLeft || Link.bClosed || Link.HeardAt <= SilentSince || Link.Channel.IsExhausted())
+        {
+            EndLink(Players.at(Link.Player), Now);
+        }
+    }
+
+    // Logout is game code, and may kick others, who then go in the next tick.
+    std::erase_if(Absent,
+                  [&](FActorId Id)
+                  {
+                      if (!Players.at(Id).bLoggingOut && Now < Players.at(Id).ResumeDeadline)
+                      {
+                          return false;
+                      }
+                      const FPlayer Player = std::move(Players.extract(Id).mapped());
+                      Log(ELogLevel::Debug, Player.Name + " left");
+                      if (APlayerController* Controller = Player.Controller.Get())
+                      {
+                          Controller->Destroy();
+                      }
+                      return true;
+                  });
+    Doorway.Tick();
+    Transport.Flush(0);
+}
+
+void FSessions::EndLink(FPlayer& Player, FTime Now)
+{
+    const FConnection& Link = *Player.Connection;
+    if (Link.Ending)
+    {
+        ++(Stats.*Link.Ending->Counter);
+        Log(ELogLevel::Info, "kicked " + Player.Name + ": " + Link.Ending->Reason);
+        Doorway.Dismiss(Link.Peer, EFarewell::Kicked, Link.Ending->Reason);
+    }
+    else
+    {
+        Stats.Timeouts += Link.bLeft || Link.bClosed ? 0 : 1;
+        Transport.Close(Link.Peer);
+    }
+    Player.bLoggingOut |= Link.Ending || Link.bLeft;
+    Player.ResumeDeadline = Now + FromSeconds(Settings.ResumeGraceSeconds);
+    Absent.push_back(Link.Player);
+    Disconnect(Player);
+}
+
+void FSessions::DismissAll()
+{
+    for (const FConnection* Connection : Connections)
+    {
+        Doorway.Dismiss(Connection->Peer, EFarewell::Stopping, "the server is stopping");
+    }
+    Doorway.CloseAll();
+    Transport.Flush(0);
+}
+}

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "Doorway.h"
+#include "Replicator.h"
+
+#include <Troupe/Transport/Ticket.h>
+
+namespace Troupe
+{
+/// The players: who may join, whose link is down and may resume, and who leaves.
+class FSessions : private IServerTransport::IListener
+{
+public:
+    FSessions(UWorld& InWorld, const FManifest& Manifest, FReplicator& InReplicator, const FServerSettings& InSettings,
+              FServerStats& InStats, IServerTransport& InTransport);
+
+    /// Takes in what has arrived. It runs no game code, so it may be called at any time between ticks.
+    void Poll() { Transport.Poll(*this); }
+    /// Logs in those who have asked to.
+    void Admit();
+    /// Ends the links and the players whose time has come.
+    void Dismiss();
+    void DismissAll();
+
+    void Kick(FActorId Id, const std::string& Reason);
+
+    /// Unchanged until the next Admit or Dismiss.
+    std::span<FConnection* const> GetConnections() const { return Connections; }
+    size_t GetPlayerCount() const { return Players.size(); }
+
+private:
+    struct FPlayer
+    {
+        TWeakObjectPtr<APlayerController> Controller;
+        std::string Name;
+        FBytes ResumeToken;
+        /// Null while the link is down.
+        std::unique_ptr<FConnection> Connection;
+        FTime ResumeDeadline;
+        bool bLoggingOut = false;
+
+        bool CanResume() const
+        {
+            return !bLoggingOut && (Connection == nullptr || (!Connection->Ending && !Connection->bLeft));
+        }
+    };
+
+    void OnOpened(FPeerId Peer, std::string_view Address) override { Doorway.OnOpened(Peer, Address); }
+    void OnMessage(FPeerId Peer, FBytesView Message) override;
+    void OnClosed(FPeerId Peer) override;
+    void Receive(FConnection& Connection, const FPacket& Packet);
+
+    void Admit(FApplicant& Applicant);
+    void Refuse(const FApplicant& Applicant, uint64 FServerStats::* Counter, const std::string& Reason);
+    /// The player that the applicant proves to be, by its resume token or the name on its ticket.
+    FPlayer* FindByToken(const FApplicant& Applicant);
+    FPlayer* FindByName(const std::string& Name);
+    void Resume(FPlayer& Player, FPeerId Peer);
+    void Connect(FPlayer& Player, FPeerId Peer);
+    void Disconnect(FPlayer& Player);
+    void EndLink(FPlayer& Player, FTime Now);
+
+    UWorld& World;
+    FReplicator& Replicator;
+    const FServerSettings& Settings;
+    FServerStats& Stats;
+    IServerTransport& Transport;
+
+    std::optional<FTicketVerifier> Tickets;
+    FBytes EncodedManifest;
+    uint64 Epoch = 0;
+    FMessageCodec Codec;
+    FDoorway Doorway;
+
+    /// By the id of the controller.
+    std::map<FActorId, FPlayer> Players;
+    /// The players whose link is down, or who are to be logged out.
+    std::vector<FActorId> Absent;
+    std::vector<FConnection*> Connections;
+    absl::flat_hash_map<FPeerId, FConnection*> ByPeer;
+};
+}
