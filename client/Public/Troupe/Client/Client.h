@@ -9,6 +9,7 @@
 
 namespace Troupe
 {
+class FClientCore;
 class IClientTransport;
 
 enum class EClientState : uint8
@@ -48,7 +49,8 @@ struct FClientStats
     uint64 MirrorChecks = 0;
     uint64 MirrorMismatches = 0;
 
-    /// Smoothed. It includes the wait for the server's tick and for this client's.
+    /// Smoothed. It includes the wait for the server's tick and for this client's. 0 until the client has called an
+    /// RPC.
     double RoundTripSeconds = 0;
 };
 
@@ -66,6 +68,8 @@ public:
     void Tick();
     /// The last step of Tick: sends the RPCs that were called since, without waiting for the next.
     void Flush();
+    /// False leaves all sending to Flush, so that a frame's acknowledgements and RPCs share one datagram.
+    void SetAutoFlush(bool bAutoFlush);
     /// Logs out. The destructor does so too. Reliable RPCs still under way get one last try.
     void Disconnect();
 
@@ -105,7 +109,8 @@ public:
     FClientStats GetStats() const;
 
 private:
-    class FImpl;
-    std::unique_ptr<FImpl> Impl;
+    friend class FTestSession;
+
+    std::unique_ptr<FClientCore> Core;
 };
 }

@@ -1,0 +1,3 @@
+troupe_library(Client
+    PUBLIC Troupe::World
+    PRIVATE Troupe::Protocol Troupe::Transport TroupeSchemas absl::flat_hash_map)

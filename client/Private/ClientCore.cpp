@@ -1,0 +1,246 @@
+#include "ClientCore.h"
+
+#include <Troupe/Core/Error.h>
+#include <Troupe/Internal/Log.h>
+#include <Troupe/Protocol/ValueCodec.h>
+
+namespace Troupe
+{
+using Internal::FWorldAccess;
+
+FClientCore::FClientCore(const FClientSettings& InSettings, std::unique_ptr<IClientTransport> Transport)
+    : Settings(InSettings), Link(Settings, std::move(Transport), *this, Stats), TickedAt(Link.GetTransport().Now())
+{
+}
+
+FClientCore::~FClientCore()
+{
+    Link.Disconnect();
+    if (World != nullptr)
+    {
+        FWorldAccess::EndPlay(*World);
+    }
+}
+
+UWorld& FClientCore::GetWorld()
+{
+    if (World == nullptr)
+    {
+        World = FWorldAccess::Create(NM_Client, this);
+    }
+    return *World;
+}
+
+void FClientCore::Tick()
+{
+    Link.Receive();
+    if (World != nullptr)
+    {
+        const FTime Now = Link.GetTransport().Now();
+        FWorldAccess::Tick(*World, ToSeconds(Now - std::exchange(TickedAt, Now)));
+        FWorldAccess::CollectGarbage(*World);
+    }
+    if (bAutoFlush)
+    {
+        Link.Flush();
+    }
+}
+
+/// A listener's failure is not the server's, and must not end the connection.
+template <class F>
+void FClientCore::Tell(F&& Event)
+{
+    try
+    {
+        if (Listener != nullptr)
+        {
+            Event(*Listener);
+        }
+    }
+    catch (const std::exception& Error)
+    {
+        Log(ELogLevel::Error, std::string("a mirror listener threw: ") + Error.what());
+    }
+}
+
+void FClientCore::OnWelcome(const FWelcome& Welcome)
+{
+    for (size_t Slot = 0; Mirrors != nullptr && Slot < Mirrors->GetSlotCount(); ++Slot)
+    {
+        Remove(static_cast<FSlot>(Slot), EEndPlayReason::RemovedFromWorld);
+    }
+    Typed.reset();
+    Mirrors =
+        std::make_unique<FMirrorSet>(FManifest::Decode(Welcome.Manifest, Settings.Values.MaxNesting), Settings, Stats);
+    Controller = Welcome.Controller;
+    Tell([](IMirrorListener& To) { To.OnJoined(); });
+    if (Settings.bTypedMirrors)
+    {
+        TickedAt = Link.GetTransport().Now();
+        FWorldAccess::SetLocalPlayer(GetWorld(), Controller);
+        Typed = std::make_unique<FTypedMirrors>(GetWorld(), *Mirrors);
+    }
+}
+
+template <class T>
+void FClientCore::ReadState(const T& Message)
+{
+    Events.clear();
+    Mirrors->Read(Message, Typed != nullptr || Listener != nullptr ? &Events : nullptr);
+    if (Typed != nullptr)
+    {
+        Typed->Update(Events);
+    }
+    for (const FMirrorEvent& Event : Events)
+    {
+        const FMirrorState& Mirror = *Mirrors->Find(Event.Slot);
+        if (Event.News.bSpawned)
+        {
+            Tell([&](IMirrorListener& To) { To.OnSpawn(Mirror); });
+        }
+        else if (!Event.News.Changed.empty())
+        {
+            Tell([&](IMirrorListener& To) { To.OnChange(Mirror, Mirror.DescribeNews(Event.News)); });
+        }
+    }
+}
+
+void FClientCore::OnPacket(const FPacket& Packet)
+{
+    ReadState(Packet);
+    if (Packet.Check)
+    {
+        Mirrors->Verify(*Packet.Check, Packet.Tick);
+    }
+    for (const FCall& Call : Packet.Calls)
+    {
+        OnCall(Call);
+    }
+    for (const FRemoval& Removal : Packet.Removals)
+    {
+        Remove(Removal.Slot, Removal.bDestroyed != 0 ? EEndPlayReason::Destroyed : EEndPlayReason::RemovedFromWorld);
+    }
+}
+
+void FClientCore::OnState(const FState& State)
+{
+    ReadState(State);
+}
+
+/// A removal is repeated until it is acknowledged, so the slot may well be empty.
+void FClientCore::Remove(FSlot Slot, EEndPlayReason::Type Reason)
+{
+    if (const FMirrorState* Mirror = Mirrors->Find(Slot))
+    {
+        Tell([&](IMirrorListener& To) { To.OnRemove(*Mirror, Reason); });
+        if (Typed != nullptr)
+        {
+            Typed->Remove(Mirror->GetId(), Reason);
+        }
+        Mirrors->Remove(Slot);
+    }
+}
+
+void FClientCore::OnCall(const FCall& Call)
+{
+    const FMirrorState* Mirror = Mirrors->Find(Call.Actor);
+    const FMirrorPart* Part = Mirror != nullptr ? Mirror->FindPart(Call.Component) : nullptr;
+    if (Part == nullptr)
+    {
+        ++Stats.CallsDropped;
+        return;
+    }
+    const std::vector<FNetFunction>& Functions = Part->GetClass().Functions;
+    if (Call.Function >= Functions.size() || Functions[Call.Function].IsToServer())
+    {
+        ThrowMalformed("a call names no RPC that a client can run");
+    }
+    const FNetFunction& Function = Functions[Call.Function];
+    std::vector<FNetValue> Arguments;
+    ReadArguments(Call.Arguments, *Function.Parameters, Settings.Values, Arguments);
+
+    Stats.CallsDropped += Typed != nullptr && !Typed->Call(*Mirror, *Part, Call.Function, Arguments) ? 1 : 0;
+    Tell(
+        [&](IMirrorListener& To)
+        {
+            const std::string Prefix = Call.Component != 0 ? std::string(Part->GetName()) + "." : "";
+            To.OnCall(*Mirror, Prefix + Function.Name, Mirrors->GetValues().ToValue(*Function.Parameters, Arguments));
+        });
+}
+
+void FClientCore::SendCall(AActor& Actor, UObject& Target, const UFunction& Function, void* const* Arguments)
+{
+    const auto* Component = Cast<UActorComponent>(&Target);
+    const uint32 ComponentId = Component != nullptr ? FWorldAccess::GetNetId(*Component) : 0;
+    const FMirrorState* Mirror = Typed != nullptr && IsValid(&Target) ? Mirrors->Find(Actor.GetActorId()) : nullptr;
+    const FMirrorPart* Part =
+        Mirror != nullptr && (Component == nullptr || ComponentId != 0) ? Mirror->FindPart(ComponentId) : nullptr;
+    const FClassBinding* Class = Part != nullptr ? &Typed->GetBindings()[Part->GetClass().Index] : nullptr;
+    const FFunctionBinding* Binding = Class != nullptr ? Class->Find(Function) : nullptr;
+    if (Binding == nullptr)
+    {
+        ++Stats.CallsDropped;
+        return;
+    }
+    try
+    {
+        Send({Actor.GetActorId(), ComponentId, Class->GetIndex(*Binding)}, *Binding->Net,
+             FCapture(Typed->GetBindings(), Settings.Values).CaptureArguments(*Binding, Arguments));
+    }
+    catch (const FError& Error)
+    {
+        ++Stats.CallsDropped;
+        Log(ELogLevel::Error, Class->Net->Name + "::" + Binding->Net->Name + " was not sent: " + Error.what());
+    }
+}
+
+bool FClientCore::Call(FActorId Target, std::string_view Path, const std::vector<FValue>& Arguments)
+{
+    const FMirrorState* Mirror = Mirrors != nullptr ? Mirrors->Find(Target) : nullptr;
+    const FMirrorPart* Part = Mirror != nullptr ? Mirror->FindPartByPath(Path) : nullptr;
+    if (Part == nullptr)
+    {
+        ++Stats.CallsDropped;
+        return false;
+    }
+    const FNetClass& Class = Part->GetClass();
+    const auto Function = std::ranges::find(Class.Functions, Path, &FNetFunction::Name);
+    if (Function == Class.Functions.end() || !Function->IsToServer())
+    {
+        throw FError(Class.Name + " has no Server RPC named " + std::string(Path));
+    }
+
+    const std::vector<FNetMember>& Parameters = Function->Parameters->Members;
+    size_t Index = 0;
+    try
+    {
+        if (Arguments.size() != Parameters.size())
+        {
+            Index = Parameters.size();
+            throw FError("it takes " + std::to_string(Parameters.size()) + " arguments, not " +
+                         std::to_string(Arguments.size()));
+        }
+        for (OutgoingFields.clear(); Index < Parameters.size(); ++Index)
+        {
+            Mirrors->GetValues().FromValue(*Parameters[Index].Type, Arguments[Index], OutgoingFields);
+        }
+        return Send({Target, Part->GetId(), static_cast<uint16>(Function - Class.Functions.begin())}, *Function,
+                    OutgoingFields);
+    }
+    catch (const FError& Error)
+    {
+        throw FError("cannot call " + Class.Name + "::" + Function->Name + ": " +
+                     (Index < Parameters.size() ? Parameters[Index].Name + ": " : "") + Error.what());
+    }
+}
+
+bool FClientCore::Send(const FCall& Header, const FNetFunction& Function, FNetValues Arguments)
+{
+    OutgoingBits.Reset();
+    WriteArguments(OutgoingBits, *Function.Parameters, Arguments);
+    const bool bQueued = Link.QueueCall({Header.Actor, Header.Component, Header.Function, OutgoingBits.GetBytes()},
+                                        Function.IsReliable(), Mirrors->GetManifest().MaxCallBytes);
+    Stats.CallsDropped += bQueued ? 0 : 1;
+    return bQueued;
+}
+}

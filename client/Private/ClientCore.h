@@ -1,0 +1,53 @@
+#pragma once
+
+#include "ServerLink.h"
+#include "TypedMirrors.h"
+
+#include <Troupe/Internal/WorldAccess.h>
+
+namespace Troupe
+{
+/// What is behind an FClient. It hands what the link receives to the mirrors, the typed world and the listener, and
+/// hands calls back to the link.
+class FClientCore final : private FServerLink::IReceiver, private Internal::INetDriver
+{
+public:
+    FClientCore(const FClientSettings& InSettings, std::unique_ptr<IClientTransport> Transport);
+    ~FClientCore() override;
+
+    void Tick();
+    bool Call(FActorId Target, std::string_view Path, const std::vector<FValue>& Arguments);
+    UWorld& GetWorld();
+
+    FClientSettings Settings;
+    FClientStats Stats;
+    IMirrorListener* Listener = nullptr;
+    bool bAutoFlush = true;
+    FActorId Controller{};
+    FServerLink Link;
+    /// Null until it has joined.
+    std::unique_ptr<FMirrorSet> Mirrors;
+    std::unique_ptr<FTypedMirrors> Typed;
+
+private:
+    void OnWelcome(const FWelcome& Welcome) override;
+    void OnPacket(const FPacket& Packet) override;
+    void OnState(const FState& State) override;
+    void OnCall(const FCall& Call) override;
+    void SendCall(AActor& Actor, UObject& Target, const UFunction& Function, void* const* Arguments) override;
+
+    template <class T>
+    void ReadState(const T& Message);
+    void Remove(FSlot Slot, EEndPlayReason::Type Reason);
+    bool Send(const FCall& Header, const FNetFunction& Function, FNetValues Arguments);
+    template <class F>
+    void Tell(F&& Event);
+
+    /// Made when it is first needed, which for a bot is never.
+    Internal::TRoot<UWorld> World;
+    FTime TickedAt;
+    std::vector<FMirrorEvent> Events;
+    std::vector<FNetValue> OutgoingFields;
+    FBitWriter OutgoingBits;
+};
+}

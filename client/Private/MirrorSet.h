@@ -1,0 +1,65 @@
+#pragma once
+
+#include "MirrorState.h"
+
+#include <Troupe/Client/Client.h>
+#include <Troupe/Protocol/Messages.h>
+
+#include <absl/container/flat_hash_map.h>
+
+namespace Troupe
+{
+struct FMirrorEvent
+{
+    FSlot Slot = 0;
+    FMirrorNews News;
+};
+
+/// All the mirrors of one join, as plain data built from the manifest alone. Whatever decodes throws FError if the
+/// server breaks the protocol or a limit, and the set is of no further use then.
+class FMirrorSet final : public IReferenceDirectory
+{
+public:
+    FMirrorSet(FManifest InManifest, const FClientSettings& Settings, FClientStats& InStats);
+    FMirrorSet(const FMirrorSet&) = delete;
+
+    /// Applies spawns and deltas, and says what they did if `OutEvents` is not null.
+    void Read(const FPacket& Packet, std::vector<FMirrorEvent>* OutEvents);
+    void Read(const FState& State, std::vector<FMirrorEvent>* OutEvents);
+    void Remove(FSlot Slot);
+    /// Counts the outcome, and logs a mismatch.
+    void Verify(const FCheck& Check, uint32 Tick);
+
+    /// These are null if there is no such mirror.
+    const FMirrorState* Find(FActorId Id) const;
+    const FMirrorState* Find(FSlot Slot) const
+    {
+        return Slot < Slots.size() && Slots[Slot].GetId() != FActorId{} ? &Slots[Slot] : nullptr;
+    }
+    size_t GetSlotCount() const { return Slots.size(); }
+    size_t GetCount() const { return ById.size(); }
+
+    const FManifest& GetManifest() const { return Manifest; }
+    const FDynamicValues& GetValues() const { return Values; }
+
+    bool HasActor(FActorId Actor) const override { return ById.contains(Actor); }
+    std::optional<std::string> FindComponentName(FActorId Actor, uint32 Component) const override;
+    uint32 FindComponentId(FActorId Actor, std::string_view Name) const override;
+
+private:
+    /// Does nothing if the slot already holds that actor.
+    void Occupy(const FSpawn& Spawn);
+    void ReadDeltas(FBytesView Bytes, std::vector<FMirrorEvent>* OutEvents);
+    void ReadMirror(FSlot Slot, FBitReader& Reader, std::vector<FMirrorEvent>* OutEvents);
+
+    FManifest Manifest;
+    FDynamicValues Values{Manifest, *this};
+    FClientStats& Stats;
+    FDecodeContext Context;
+    size_t MaxMemory;
+    size_t Memory = 0;
+
+    std::vector<FMirrorState> Slots;
+    absl::flat_hash_map<FActorId, FSlot> ById;
+};
+}

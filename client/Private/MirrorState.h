@@ -1,0 +1,81 @@
+#pragma once
+
+#include "MirrorPart.h"
+
+#include <Troupe/Client/Mirror.h>
+#include <Troupe/Protocol/DynamicValue.h>
+
+namespace Troupe
+{
+/// A property of one of a mirror's parts.
+struct FPropertyKey
+{
+    uint32 Component = 0;
+    uint16 Property = 0;
+
+    auto operator<=>(const FPropertyKey&) const = default;
+};
+
+/// What one spawn or delta did to a mirror.
+struct FMirrorNews
+{
+    bool bSpawned = false;
+    /// In order, and each once.
+    std::vector<FPropertyKey> Changed;
+    std::vector<uint32> AddedComponents;
+    std::vector<std::pair<uint32, std::string>> RemovedComponents;
+};
+
+/// One slot of the client. It is empty while its id is 0.
+class FMirrorState final : public FMirror
+{
+public:
+    FMirrorState() = default;
+    FMirrorState(FActorId InId, const FNetClass& Class, const FDynamicValues& InValues);
+
+    /// Reads a spawn if the context has no baseline, and otherwise a delta. `OutNews` may be null. Throws FError if the
+    /// bits are malformed, or the mirror grows past `MaxMemory`.
+    void Read(FBitReader& Reader, FDecodeContext& Context, const FManifest& Manifest, size_t MaxMemory,
+              FMirrorNews* OutNews);
+
+    const FMirrorPart& GetSelf() const { return Self; }
+    std::span<const FMirrorPart> GetComponents() const { return Components; }
+    /// 0 finds the actor's own.
+    const FMirrorPart* FindPart(uint32 Component) const;
+    /// Takes `Name` or `Component.Name`, and leaves `Name`.
+    const FMirrorPart* FindPartByPath(std::string_view& Path) const;
+    const FMirrorPart* FindComponent(std::string_view Name) const;
+    uint32 GetTick() const { return Tick; }
+    size_t GetMemory() const { return Memory; }
+    FValue DescribeNews(const FMirrorNews& News) const;
+
+    FActorId GetId() const override { return Id; }
+    const std::string& GetClassName() const override { return Self.GetClass().Name; }
+    bool IsA(std::string_view ClassName) const override;
+    FVector GetLocation() const override;
+    FRotator GetRotation() const override;
+    uint32 GetMovedTick() const override { return MovedTick; }
+    FValue GetProperty(std::string_view Name) const override;
+    FValue ToValue() const override;
+
+private:
+    void ReadPart(FMirrorPart& Part, bool bWhole, FBitReader& Reader, FDecodeContext& Context, FMirrorNews* OutNews);
+    void MatchComponents(const FManifest& Manifest, size_t MaxMemory, FMirrorNews* OutNews);
+    double GetReal(uint32 Field) const;
+    /// With everything, if `News` is null.
+    FValue Describe(const FMirrorNews* News) const;
+    FValue::FObject DescribeProperties(const FMirrorPart& Part, size_t First, size_t End,
+                                       const FMirrorNews* News) const;
+
+    FActorId Id{};
+    uint32 Tick = 0;
+    uint32 MovedTick = 0;
+    size_t Memory = 0;
+    /// In order of id.
+    std::vector<FMirrorPart> Components;
+    FMirrorPart Self;
+    const FDynamicValues* Values = nullptr;
+};
+
+void CheckMirrorMemory(size_t Memory, size_t MaxMemory);
+}

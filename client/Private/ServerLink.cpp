@@ -1,0 +1,311 @@
+#include "ServerLink.h"
+
+#include <Troupe/Core/Error.h>
+#include <Troupe/Internal/Log.h>
+#include <Troupe/Protocol/Bits.h>
+#include <Troupe/Protocol/Manifest.h>
+
+namespace Troupe
+{
+namespace
+{
+using namespace std::chrono_literals;
+
+constexpr FDuration HelloInterval = 100ms;
+constexpr FDuration ReopenDelay = 250ms;
+/// Paces a large reliable call, which would otherwise leave as one burst.
+constexpr int32 MaxChunkPacketsPerFlush = 16;
+constexpr size_t MaxUnreliableBacklog = 64 * 1024;
+/// A goodbye is never acknowledged, so it is said more than once.
+constexpr int32 GoodbyeCopies = 3;
+}
+
+FServerLink::FServerLink(const FClientSettings& InSettings, std::unique_ptr<IClientTransport> InTransport,
+                         IReceiver& InReceiver, FClientStats& InStats)
+    : Settings(InSettings), Transport(std::move(InTransport)), Receiver(InReceiver), Stats(InStats),
+      GiveUpAt(Transport->Now() + FromSeconds(Settings.TimeoutSeconds))
+{
+    constexpr size_t RoomForToken = 48;
+    if (EncodeHello().size() + RoomForToken > MaxMessageBytes)
+    {
+        throw FError("the name and the ticket are too long: together they have to fit about 1,000 bytes");
+    }
+    Open();
+}
+
+void FServerLink::Open()
+{
+    Session = {};
+    ReopenAt.reset();
+    HeardAt = Transport->Now();
+    Transport->Open();
+}
+
+void FServerLink::Receive()
+{
+    if (HasEnded())
+    {
+        return;
+    }
+    try
+    {
+        Transport->Poll(*this);
+    }
+    catch (const FError& Error)
+    {
+        End(EClientState::Failed, Error.what());
+    }
+    Session.Channel.Settle([](const FSentPacket& /*Packet*/) {});
+    KeepTime();
+}
+
+void FServerLink::OnOpened()
+{
+    Session = {.bOpen = true};
+    NextHelloAt = HeardAt = Transport->Now();
+}
+
+void FServerLink::OnClosed(std::string_view Why, bool bFinal)
+{
+    if (bFinal)
+    {
+        End(Settings.ReplayFile.empty() ? EClientState::Failed : EClientState::Left, std::string(Why));
+        return;
+    }
+    LoseLink(std::string(Why));
+}
+
+void FServerLink::OnMessage(FBytesView Message)
+{
+    const FPacket* Packet = Codec.DecodePacket(Message);
+    if (Packet == nullptr || HasEnded())
+    {
+        Stats.MessagesMalformed += Packet == nullptr ? 1 : 0;
+        return;
+    }
+    HeardAt = Transport->Now();
+    if (const std::optional<FGoodbye>& Goodbye = Packet->Goodbye)
+    {
+        const bool bStopping = Goodbye->Farewell == EFarewell::Stopping;
+        const std::string Prefix = Goodbye->Farewell == EFarewell::Refused ? "refused: " : "kicked: ";
+        Session.bOpen = false;
+        End(bStopping ? EClientState::Left : EClientState::Failed,
+            (bStopping ? "" : Prefix) + Printable(Goodbye->Reason));
+        return;
+    }
+    if (Packet->Sequence == 0 || !Session.Channel.IsNew(Packet->Sequence))
+    {
+        return;
+    }
+    try
+    {
+        Accept(*Packet);
+    }
+    catch (const FError& Error)
+    {
+        End(EClientState::Failed, "cannot follow the server: " + Printable(Error.what()));
+    }
+}
+
+void FServerLink::Accept(const FPacket& Packet)
+{
+    Session.bAnswered = true;
+    Session.Channel.Receive(Packet, HeardAt);
+
+    // State from an earlier tick is neither used nor acknowledged, so nothing late can undo what came after it. Packets
+    // of one tick are about different mirrors, and may come in any order.
+    const bool bUsable = Session.bWelcomed && Packet.Tick >= Session.NewestTick;
+    Session.NewestTick = std::max(Session.NewestTick, Packet.Tick);
+    if (bUsable || !Packet.HasState())
+    {
+        Session.Channel.Acknowledge(Packet);
+    }
+    if (bUsable)
+    {
+        ServerTick = Packet.Tick;
+        Receiver.OnPacket(Packet);
+    }
+    else
+    {
+        Stats.PacketsStale += Session.bWelcomed ? 1 : 0;
+        Stats.CallsDropped += Packet.Calls.size();
+    }
+    ReadStreams();
+    if (Session.Channel.IsAckOverdue() && !HasEnded())
+    {
+        SendPackets();
+    }
+}
+
+void FServerLink::ReadStreams()
+{
+    for (const ELane Lane : {ELane::Calls, ELane::Bulk})
+    {
+        while (!HasEnded() &&
+               Session.Channel.GetReceiver(Lane).Pop(StreamMessage, Settings.MaxUpdateBytes, "MaxUpdateBytes"))
+        {
+            const std::optional<FStreamMessage> Message = FMessageCodec::DecodeStreamMessage(StreamMessage);
+            if (!Message || std::holds_alternative<FWelcome>(*Message) == Session.bWelcomed)
+            {
+                ThrowMalformed("a reliable message is malformed or out of place");
+            }
+            if (const auto* Welcome = std::get_if<FWelcome>(&*Message))
+            {
+                constexpr size_t MaxTokenBytes = 32;
+                Epoch = Welcome->Epoch;
+                const FBytesView Token =
+                    Welcome->ResumeToken.first(std::min(Welcome->ResumeToken.size(), MaxTokenBytes));
+                ResumeToken.assign(Token.begin(), Token.end());
+                ServerTick = Session.NewestTick;
+                Stats.Reconnections += State != EClientState::Connecting ? 1 : 0;
+                Session.bWelcomed = true;
+                State = EClientState::Joined;
+                Reason.clear();
+                Receiver.OnWelcome(*Welcome);
+            }
+            else if (const auto* Call = std::get_if<FCall>(&*Message))
+            {
+                Receiver.OnCall(*Call);
+            }
+            else
+            {
+                Receiver.OnState(std::get<FState>(*Message));
+            }
+        }
+    }
+}
+
+void FServerLink::KeepTime()
+{
+    const FTime Now = Transport->Now();
+    if (HasEnded() || !Settings.ReplayFile.empty())
+    {
+        return;
+    }
+    if (!ReopenAt && (Now - HeardAt >= FromSeconds(Settings.TimeoutSeconds) || Session.Channel.IsExhausted()))
+    {
+        LoseLink(Reason.empty() ? "no answer from " + Settings.Connect : Reason);
+    }
+    // A join that is being answered may take as long as it needs.
+    if (State != EClientState::Joined && Now >= GiveUpAt && !Session.bOpen)
+    {
+        const std::string Why = Reason.empty() ? "no answer from " + Settings.Connect : Reason;
+        End(EClientState::Failed, (State == EClientState::Connecting ? "cannot connect: " : "connection lost: ") + Why);
+    }
+    else if (ReopenAt && Now >= *ReopenAt)
+    {
+        Open();
+    }
+}
+
+void FServerLink::LoseLink(std::string Why)
+{
+    if (State == EClientState::Joined)
+    {
+        State = EClientState::Reconnecting;
+        GiveUpAt = Transport->Now() + FromSeconds(Settings.ReconnectSeconds);
+    }
+    Session.bOpen = false;
+    Reason = std::move(Why);
+    ReopenAt = Transport->Now() + ReopenDelay;
+}
+
+void FServerLink::Disconnect()
+{
+    if (Session.bOpen && Session.bAnswered)
+    {
+        SendPackets();
+    }
+    End(EClientState::Left, "disconnected");
+}
+
+void FServerLink::End(EClientState FinalState, std::string Why)
+{
+    if (HasEnded())
+    {
+        return;
+    }
+    State = FinalState;
+    Reason = std::move(Why);
+    for (int32 Copy = 0; Session.bOpen && Copy < GoodbyeCopies; ++Copy)
+    {
+        Transport->Send(Codec.Encode(FPacket{.Goodbye = FGoodbye{}}));
+    }
+    Session.bOpen = false;
+    Transport->Close();
+}
+
+bool FServerLink::QueueCall(const FCall& Call, bool bReliable, size_t MaxCallBytes)
+{
+    const FBytesView Bytes = bReliable ? Codec.Encode(Call) : Call.Arguments;
+    if (Bytes.size() > (bReliable ? MaxCallBytes : PacketCost::Room - PacketCost::Call))
+    {
+        throw FError(
+            "the call takes " + std::to_string(Bytes.size()) + " bytes, " +
+            (bReliable ? "which is over the server's MaxCallBytes" : "and an Unreliable RPC has to fit one packet"));
+    }
+    if (State != EClientState::Joined || !Settings.ReplayFile.empty())
+    {
+        return false;
+    }
+    if (bReliable)
+    {
+        FStreamSender& Stream = Session.Channel.GetSender(ELane::Calls);
+        Stream.Push(Bytes);
+        if (Stream.GetBacklog() > static_cast<size_t>(Settings.MaxSendQueueBytes))
+        {
+            End(EClientState::Failed, "reliable RPCs outran the link (MaxSendQueueBytes)");
+        }
+        return !HasEnded();
+    }
+    if (Session.UnreliableCalls.GetBytes() > MaxUnreliableBacklog)
+    {
+        return false;
+    }
+    Session.UnreliableCalls.Push(Call);
+    return true;
+}
+
+FBytesView FServerLink::EncodeHello()
+{
+    return Codec.Encode(FPacket{.Hello = FHello{ProtocolVersion, Settings.Name, Settings.Ticket, Epoch, ResumeToken}});
+}
+
+void FServerLink::Flush()
+{
+    if (Session.bOpen && Session.bAnswered)
+    {
+        SendPackets();
+    }
+    else if (Session.bOpen && Transport->Now() >= NextHelloAt)
+    {
+        Transport->Send(EncodeHello());
+        NextHelloAt = Transport->Now() + HelloInterval;
+    }
+}
+
+void FServerLink::SendPackets()
+{
+    const FTime Now = Transport->Now();
+    FChannel& Channel = Session.Channel;
+    std::span<const FCall> Waiting = Session.UnreliableCalls.GetCalls();
+    for (int32 Count = 0; !Waiting.empty() || Channel.IsPacketDue(Now) ||
+                          (Count < MaxChunkPacketsPerFlush && Channel.GetChunkBytesDue(Now) > 0);
+         ++Count)
+    {
+        size_t Room = PacketCost::Room;
+        size_t Taken = 0;
+        for (; Taken < Waiting.size() && PacketCost::Call + Waiting[Taken].Arguments.size() <= Room; ++Taken)
+        {
+            Room -= PacketCost::Call + Waiting[Taken].Arguments.size();
+        }
+        Channel.BeginPacket();
+        Chunks.clear();
+        Channel.AddChunks(Now, Room, Chunks);
+        FPacket Packet{.Calls = Waiting.first(Taken), .Chunks = Chunks};
+        Transport->Send(Channel.Seal(Packet, Codec, Now));
+        Waiting = Waiting.subspan(Taken);
+    }
+    Session.UnreliableCalls.Clear();
+}
+}

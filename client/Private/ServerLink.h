@@ -1,0 +1,92 @@
+#pragma once
+
+#include <Troupe/Client/Client.h>
+#include <Troupe/Protocol/CallQueue.h>
+#include <Troupe/Protocol/Channel.h>
+#include <Troupe/Transport/Transport.h>
+
+namespace Troupe
+{
+/// A client's connection: joining, getting back in when the link is lost, acknowledging, and sending calls.
+class FServerLink final : private IClientTransport::IListener
+{
+public:
+    /// Gets what the server says, in order. An FError from it ends the connection.
+    class IReceiver
+    {
+    public:
+        virtual void OnWelcome(const FWelcome& Welcome) = 0;
+        /// Never of an earlier tick than the one before.
+        virtual void OnPacket(const FPacket& Packet) = 0;
+        virtual void OnState(const FState& State) = 0;
+        virtual void OnCall(const FCall& Call) = 0;
+
+    protected:
+        ~IReceiver() = default;
+    };
+
+    /// Throws FError if the name and ticket don't fit a packet.
+    FServerLink(const FClientSettings& InSettings, std::unique_ptr<IClientTransport> InTransport, IReceiver& InReceiver,
+                FClientStats& InStats);
+
+    void Receive();
+    void Flush();
+    void Disconnect();
+    /// False if the link is down, or has too many unreliable calls waiting. Throws FError if the call is too large.
+    bool QueueCall(const FCall& Call, bool bReliable, size_t MaxCallBytes);
+
+    EClientState GetState() const { return State; }
+    const std::string& GetReason() const { return Reason; }
+    uint32 GetServerTick() const { return ServerTick; }
+    FDuration GetRoundTrip() const { return Session.Channel.GetRoundTrip(); }
+    const IClientTransport& GetTransport() const { return *Transport; }
+
+private:
+    /// What starts afresh with each secure session.
+    struct FSession
+    {
+        bool bOpen = false;
+        bool bAnswered = false;
+        bool bWelcomed = false;
+        uint32 NewestTick = 0;
+        FChannel Channel;
+        FCallQueue UnreliableCalls;
+    };
+
+    void OnOpened() override;
+    void OnMessage(FBytesView Message) override;
+    void OnClosed(std::string_view Why, bool bFinal) override;
+
+    void Open();
+    void Accept(const FPacket& Packet);
+    void ReadStreams();
+    void KeepTime();
+    void LoseLink(std::string Why);
+    void End(EClientState FinalState, std::string Why);
+    bool HasEnded() const { return State == EClientState::Left || State == EClientState::Failed; }
+    FBytesView EncodeHello();
+    void SendPackets();
+
+    const FClientSettings& Settings;
+    std::unique_ptr<IClientTransport> Transport;
+    IReceiver& Receiver;
+    FClientStats& Stats;
+    FMessageCodec Codec;
+
+    EClientState State = EClientState::Connecting;
+    /// While it is trying to get in, why the last try failed.
+    std::string Reason;
+    FSession Session;
+    uint64 Epoch = 0;
+    FBytes ResumeToken;
+    uint32 ServerTick = 0;
+
+    FTime HeardAt;
+    FTime GiveUpAt;
+    FTime NextHelloAt;
+    std::optional<FTime> ReopenAt;
+
+    FBytes StreamMessage;
+    std::vector<FChunk> Chunks;
+};
+}
