@@ -37,7 +37,7 @@ public:
     }
 
     /// Both directions, from now on.
-    void SetLink(const FLinkSettings& Link);
+    void SetLink(const FLinkSettings& Settings);
     /// An empty script delivers everything.
     void SetScriptToClient(FDeliveryScript Script);
     void SetScriptToServer(FDeliveryScript Script);
