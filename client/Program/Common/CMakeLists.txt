@@ -1,0 +1,1 @@
+troupe_library(ClientCommon PUBLIC Troupe::Client Troupe::Program)

@@ -1,0 +1,6 @@
+#include <Troupe/Internal/Games.h>
+
+Troupe::FLinkedGames Troupe::GetLinkedGames()
+{
+    return {};
+}

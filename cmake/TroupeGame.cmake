@@ -1,0 +1,46 @@
+# troupe_add_game(<name> MODE <class> [BOT <class>] HEADERS <header>... [SOURCES <source>...])
+#
+# Makes the programs <name>-server, <name>-client and <name>-bots, and the library <name>, which holds the game.
+# docs/programs.md has the details.
+function(troupe_add_game name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "MODE;BOT" "HEADERS;SOURCES")
+    set(class_name "^([A-Za-z_][A-Za-z0-9_]*::)*[A-Za-z_][A-Za-z0-9_]*$")
+    if(arg_UNPARSED_ARGUMENTS OR "BOT" IN_LIST arg_KEYWORDS_MISSING_VALUES OR NOT arg_HEADERS
+       OR NOT arg_MODE MATCHES "${class_name}" OR (DEFINED arg_BOT AND NOT arg_BOT MATCHES "${class_name}"))
+        message(FATAL_ERROR
+            "Usage: troupe_add_game(<name> MODE <class> [BOT <class>] HEADERS <header>... [SOURCES <source>...])")
+    endif()
+
+    troupe_game_library(${name} HEADERS ${arg_HEADERS} SOURCES ${arg_SOURCES})
+    if(DEFINED arg_BOT)
+        target_link_libraries(${name} PUBLIC Troupe::Bots)
+    endif()
+
+    set(includes "")
+    foreach(header IN LISTS arg_HEADERS)
+        cmake_path(ABSOLUTE_PATH header NORMALIZE)
+        string(APPEND includes "#include \"${header}\"\n")
+    endforeach()
+    set(TROUPE_BOT ${arg_BOT})
+    set(description "${CMAKE_CURRENT_BINARY_DIR}/${name}.programs.cpp")
+    configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/LinkedGames.cpp.in" "${description}" @ONLY)
+    add_library(${name}.programs OBJECT "${description}")
+    target_link_libraries(${name}.programs PUBLIC ${name} Troupe::Program)
+
+    foreach(program IN ITEMS Server Client Bots)
+        string(TOLOWER ${program} suffix)
+        add_executable(${name}-${suffix})
+        target_link_libraries(${name}-${suffix} PRIVATE ${name}.programs Troupe::${program}Main)
+    endforeach()
+endfunction()
+
+# The library of a game, without programs.
+function(troupe_game_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;SOURCES")
+    add_library(${name} STATIC ${arg_SOURCES})
+    troupe_reflect(${name} HEADERS ${arg_HEADERS})
+    target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
+    # Classes register through static initialisers, which a linker leaves behind in an archive. Objects that are named
+    # as link items reach every dependent, however indirect, which those of an OBJECT library do not.
+    target_link_libraries(${name} PUBLIC Troupe::World INTERFACE "$<BUILD_INTERFACE:$<TARGET_OBJECTS:${name}>>")
+endfunction()

@@ -1,0 +1,3 @@
+add_subdirectory(vault)
+troupe_own_target(vault)
+troupe_own_target(vault.programs)

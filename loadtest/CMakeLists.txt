@@ -1,0 +1,11 @@
+add_subdirectory(Bots)
+add_subdirectory(Program)
+
+if(TROUPE_BUILD_PROGRAMS)
+    add_subdirectory(Crowd)
+    add_subdirectory(Floor)
+
+    add_library(TroupeStockGames OBJECT StockGames.cpp)
+    target_link_libraries(TroupeStockGames PUBLIC TroupeCrowd Troupe::Program)
+    troupe_own_target(TroupeStockGames)
+endif()

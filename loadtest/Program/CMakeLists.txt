@@ -1,0 +1,7 @@
+troupe_library(BotsMain PUBLIC Troupe::Program PRIVATE Troupe::Bots Troupe::ClientCommon Troupe::Transport
+    absl::str_format)
+
+if(TROUPE_BUILD_PROGRAMS)
+    add_executable(troupe-bots)
+    target_link_libraries(troupe-bots PRIVATE TroupeStockGames Troupe::BotsMain)
+endif()

@@ -1,0 +1,117 @@
+#include "Bot.h"
+
+#include <Troupe/Internal/ClientQueries.h>
+
+namespace Troupe
+{
+FBot::FBot(const FClientSettings& Settings, std::span<const FGame> InGames, int32 InIndex, int32 InSeed)
+    : Client(Settings), Games(InGames), Index(InIndex), Seed(InSeed)
+{
+    Client.SetAutoFlush(false);
+    Client.SetListener(this);
+}
+
+void FBot::Step()
+{
+    Client.Tick();
+    if (!Fault && Client.GetState() == EClientState::Joined)
+    {
+        RunGameCode([this] { RunBehavior(); });
+    }
+    Client.Flush();
+    if (Fault)
+    {
+        Client.Disconnect();
+    }
+}
+
+std::optional<std::string> FBot::GetFailure() const
+{
+    if (Fault)
+    {
+        return "the behaviour threw: " + *Fault;
+    }
+    switch (Client.GetState())
+    {
+    case EClientState::Failed: return Client.GetReason();
+    case EClientState::Reconnecting: return "the link to the server was lost, and had not come back";
+    default: return std::nullopt;
+    }
+}
+
+void FBot::Sample(FTime Time, FWindowTotals& OutTotals)
+{
+    const FClientStats Stats = Client.GetStats();
+    const double Seconds = ToSeconds(Time - SampledAt);
+    // A server that restarted counts from the beginning again.
+    const uint32 Ticks = Client.GetServerTick() - std::min(SampledTick, Client.GetServerTick());
+
+    OutTotals.BotSeconds += Seconds;
+    OutTotals.RoundTripSeconds += Stats.RoundTripSeconds * Seconds;
+    OutTotals.VisibleSeconds += Client.GetNumMirrors() * Seconds;
+    OutTotals.VisibleTicks += static_cast<double>(Client.GetNumMirrors()) * Ticks;
+    OutTotals.MovesDue += CountMovingMirrors(Client) * Seconds * Client.GetTickRate();
+    OutTotals.Moves += Stats.Moves - SampledStats.Moves;
+    OutTotals.ServerTicks += Ticks;
+    OutTotals.BytesReceived += Stats.BytesReceived - SampledStats.BytesReceived;
+    OutTotals.BytesSent += Stats.BytesSent - SampledStats.BytesSent;
+    SkipTo(Time);
+}
+
+void FBot::SkipTo(FTime Time)
+{
+    SampledAt = Time;
+    SampledTick = Client.GetServerTick();
+    SampledStats = Client.GetStats();
+}
+
+void FBot::OnJoined()
+{
+    // With a listener, the client would describe every change.
+    Client.SetListener(nullptr);
+    bJoined = true;
+    RunGameCode([this] { MakeBehavior(); });
+}
+
+void FBot::MakeBehavior()
+{
+    const auto Game = std::ranges::find(Games, Client.GetGameName(), &FGame::Name);
+    if (Game != Games.end() && Game->Bot != nullptr)
+    {
+        Behavior = NewObject<UBotBehavior>(&Client.GetWorld(), Game->Bot);
+        Behavior->BotClient = &Client;
+        Behavior->BotIndex = Index;
+        Behavior->BotRandom.Initialize(Seed);
+        Client.SetTypedMirrors(Behavior->bTypedMirrors);
+    }
+}
+
+void FBot::RunBehavior()
+{
+    if (Behavior.IsValid() && !std::exchange(bBegunPlay, true))
+    {
+        Behavior->BeginPlay();
+    }
+    if (Behavior.IsValid())
+    {
+        Behavior->Tick(static_cast<float>(1 / Client.GetTickRate()));
+    }
+}
+
+template <class F>
+void FBot::RunGameCode(F Code)
+{
+    try
+    {
+        Code();
+    }
+    catch (const std::exception& Error)
+    {
+        Fault = Error.what();
+    }
+    catch (...)
+    {
+        Fault = "something that is no std::exception";
+    }
+}
+}

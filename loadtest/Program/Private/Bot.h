@@ -1,0 +1,54 @@
+#pragma once
+
+#include "BotsReport.h"
+
+#include <Troupe/Bots/BotBehavior.h>
+#include <Troupe/Internal/Games.h>
+#include <Troupe/Internal/Time.h>
+#include <Troupe/Object/WeakObjectPtr.h>
+
+#include <span>
+
+namespace Troupe
+{
+/// One client, driven by the behaviour for whichever game its server names.
+class FBot final : private IMirrorListener
+{
+public:
+    /// `InGames` must outlive the bot.
+    FBot(const FClientSettings& Settings, std::span<const FGame> InGames, int32 InIndex, int32 InSeed);
+
+    /// Receives, acts, and sends one datagram.
+    void Step();
+
+    const FClient& GetClient() const { return Client; }
+    bool HasJoined() const { return bJoined; }
+    /// Nothing if all is well.
+    std::optional<std::string> GetFailure() const;
+
+    /// Adds what happened since the last sample.
+    void Sample(FTime Time, FWindowTotals& OutTotals);
+    /// Forgets what happened since the last sample.
+    void SkipTo(FTime Time);
+
+private:
+    void OnJoined() override;
+    void MakeBehavior();
+    void RunBehavior();
+    template <class F>
+    void RunGameCode(F Code);
+
+    FClient Client;
+    std::span<const FGame> Games;
+    int32 Index;
+    int32 Seed;
+    TWeakObjectPtr<UBotBehavior> Behavior;
+    bool bJoined = false;
+    bool bBegunPlay = false;
+    std::optional<std::string> Fault;
+
+    FTime SampledAt;
+    uint32 SampledTick = 0;
+    FClientStats SampledStats;
+};
+}

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <type_traits>
+#include <vector>
+
+class UClass;
+
+namespace Troupe
+{
+struct FGame
+{
+    std::string Name;
+    UClass* Mode = nullptr;
+    /// A UBotBehavior. Null leaves the bots watching.
+    UClass* Bot = nullptr;
+};
+
+struct FLinkedGames
+{
+    /// The first is the default.
+    std::vector<FGame> Games;
+    /// Does the server take --game?
+    bool bOfferChoice = false;
+};
+
+/// The libraries that hold the programs' `main` leave this undefined. troupe_add_game writes it for a game, and the
+/// stock programs have their own.
+FLinkedGames GetLinkedGames();
+
+/// False, and no hard error, for a class that was only ever declared.
+template <class T, class Base>
+concept CReflectedSubclass = std::is_same_v<typename T::ThisClass, T> && std::is_base_of_v<Base, T>;
+
+template <class T>
+UClass* GetClassOrNull()
+{
+    if constexpr (requires { T::StaticClass(); })
+    {
+        return T::StaticClass();
+    }
+    return nullptr;
+}
+}

@@ -1,0 +1,93 @@
+#include "Process.h"
+
+#include <gtest/gtest.h>
+
+namespace Troupe::Testing
+{
+namespace
+{
+using testing::IsSubstring;
+
+FValue RunBots(const std::string& Program, FArguments Arguments, int ExpectedStatus)
+{
+    Arguments.insert(Arguments.begin(), {"--report", "bots.json", "--warmup", "0", "--duration", "0.1"});
+    FProcess Bots(Program, Arguments);
+    EXPECT_EQ(Bots.Wait(), ExpectedStatus) << Bots.GetLog();
+    EXPECT_EQ(Bots.GetOutput(), "");
+    return FValue::FromJson(ReadFile(GetScratchPath("bots.json")));
+}
+}
+
+TEST(BotsProgram, PlaysTheCrowdGameAndReports)
+{
+    // On a square this small, everyone sees everyone.
+    FServerProcess Server("troupe-server", {"--set", "CrowdMode.Population=12", "--threads", "2"});
+
+    const FValue Report = RunBots(
+        "troupe-bots",
+        Server.Connect({"--count", "12", "--warmup", "1", "--duration", "1.5", "--rtt", "40", "--loss", "5"}), 0);
+
+    EXPECT_EQ(Report["game"].AsString(), "crowd");
+    EXPECT_EQ(Report["connected"].AsInt64(), 12);
+    EXPECT_EQ(Report["failed"].AsInt64(), 0);
+    EXPECT_NEAR(Report["mean_visible"].AsDouble(), 12 + 1, 1);
+    EXPECT_GT(Report["update_ratio"].AsDouble(), 0);
+    EXPECT_GT(Report["bytes_per_actor_tick"].AsDouble(), 0);
+    EXPECT_GT(Report["mirror_checks"].AsInt64(), 0);
+    EXPECT_EQ(Report["mirror_mismatches"].AsInt64(), 0);
+    EXPECT_GT(Server.Finish()["calls_run"].AsInt64(), 0);
+}
+
+TEST(BotsProgram, OnlyWatchesAGameThatItDoesNotKnow)
+{
+    FServerProcess Server("vault-server");
+
+    const FValue Report = RunBots("troupe-bots", Server.Connect({"--count", "3"}), 0);
+
+    EXPECT_EQ(Report["connected"].AsInt64(), 3);
+    EXPECT_TRUE(Report["update_ratio"].IsNull());
+    EXPECT_EQ(Server.Finish()["calls_run"].AsInt64(), 0);
+}
+
+TEST(BotsProgram, AGamesBotsUseTypedMirrorsAndStopOnASignal)
+{
+    const FServerProcess Server("vault-server");
+    FProcess Bots("vault-bots", Server.Connect({"--count", "1", "--set", "VaultBot.MaxHandful=1"}));
+
+    Bots.WaitFor("Your chest holds 99 gold.");
+
+    EXPECT_EQ(Bots.Stop(SIGINT), 0);
+    EXPECT_PRED_FORMAT2(IsSubstring, "1 of 1 connected", Bots.GetLog());
+}
+
+TEST(BotsProgram, CountsThoseWhoAreRefused)
+{
+    const FServerProcess Server("troupe-server", {"--max-connections", "2"});
+
+    const FValue Report = RunBots("troupe-bots", Server.Connect({"--count", "5"}), 1);
+
+    EXPECT_EQ(Report["connected"].AsInt64(), 2);
+    EXPECT_EQ(Report["failed"].AsInt64(), 3);
+    EXPECT_PRED_FORMAT2(IsSubstring, "full", Report["failures"].ToJson());
+}
+
+TEST(BotsProgram, ABehaviourThatThrowsFailsOnlyItsOwnBot)
+{
+    const FServerProcess Server("echo-server");
+
+    const FValue Report = RunBots("echo-bots", Server.Connect({"--count", "3"}), 1);
+
+    EXPECT_EQ(Report["connected"].AsInt64(), 2);
+    EXPECT_EQ(Report["failures"].ToJson(), R"({"the behaviour threw: tripped":1})");
+}
+
+TEST(Demo, ShowsBotsAndProps)
+{
+    FProcess Demo(TROUPE_SOURCE "/loadtest/demo.sh", {"--bots", "3"});
+
+    Demo.WaitFor("4 ACrowdPawn");
+
+    EXPECT_PRED_FORMAT2(IsSubstring, "ACrowdProp", Demo.GetOutput());
+    EXPECT_EQ(Demo.Stop(), 128 + SIGTERM);
+}
+}

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <Troupe/Bots/BotBehavior.h>
+#include <Troupe/Troupe.h>
+
+#include "Echo.generated.h"
+
+namespace Echo
+{
+UCLASS()
+class AEchoController : public APlayerController
+{
+    GENERATED_BODY()
+
+public:
+    UPROPERTY(Replicated)
+    FString LastSaid;
+
+    UFUNCTION(Server, Reliable)
+    void ServerSay(const FString& Words);
+
+    UFUNCTION(Client, Reliable)
+    void ClientHear(const FString& Words);
+};
+
+UCLASS()
+class AEchoMode : public AGameModeBase
+{
+    GENERATED_BODY()
+
+public:
+    AEchoMode() { PlayerControllerClass = AEchoController::StaticClass(); }
+};
+
+/// The second bot throws.
+UCLASS()
+class UClumsyBot : public Troupe::UBotBehavior
+{
+    GENERATED_BODY()
+
+public:
+    void BeginPlay() override;
+};
+}

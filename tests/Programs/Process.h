@@ -1,0 +1,69 @@
+#pragma once
+
+#include <Troupe/Core/Value.h>
+
+#include <csignal>
+#include <filesystem>
+#include <functional>
+#include <optional>
+
+namespace Troupe::Testing
+{
+using FArguments = std::vector<std::string>;
+
+/// In a folder that lasts as long as this process. Programs run there.
+std::filesystem::path GetScratchPath(const std::string& Name);
+std::string ReadFile(const std::filesystem::path& Path);
+std::vector<std::string> SplitLines(const std::string& Text);
+/// Throws if it takes so long that something must be hanging.
+void WaitUntil(const std::string& What, const std::function<bool()>& IsDone);
+
+/// A running program, which is killed if it outlives this object or this process.
+class FProcess
+{
+public:
+    /// A program that is not one of Troupe's is looked up in PATH. `Terminal` takes the place of all three streams.
+    FProcess(const std::string& Program, const FArguments& Arguments, int Terminal = -1);
+    ~FProcess();
+    FProcess(const FProcess&) = delete;
+    FProcess& operator=(const FProcess&) = delete;
+
+    std::string GetOutput() const { return ReadFile(OutputFile); }
+    std::string GetLog() const { return ReadFile(LogFile); }
+    /// Standard output, a JSON value per line.
+    std::vector<FValue> GetJsonLines() const;
+
+    /// Waits for the text on either stream. Throws if the program ends first.
+    void WaitFor(const std::string& Text);
+    /// The exit status, or 128 plus the signal that killed it.
+    int Wait();
+    int Stop(int Signal = SIGTERM);
+
+private:
+    bool HasEnded();
+
+    std::filesystem::path OutputFile;
+    std::filesystem::path LogFile;
+    pid_t Id;
+    std::optional<int> Status;
+};
+
+/// A server on a free port, ready for clients.
+class FServerProcess : public FProcess
+{
+public:
+    explicit FServerProcess(const std::string& Program = "troupe-server", const FArguments& Arguments = {});
+
+    /// `Arguments` and the --connect that leads here.
+    FArguments Connect(const FArguments& Arguments = {}) const;
+    std::string GetPort() const { return Address.substr(Address.rfind(':') + 1); }
+    /// Stops the server, and returns its --report.
+    FValue Finish();
+
+    std::string Address;
+    std::string Fingerprint;
+};
+
+/// Expects the status, nothing on standard output, and one line on standard error that holds `Cause`.
+void ExpectFailure(const std::string& Program, const FArguments& Arguments, int Status, const std::string& Cause);
+}

@@ -1,0 +1,111 @@
+#include "Process.h"
+
+#include <gtest/gtest.h>
+
+#include <fcntl.h>
+#include <pty.h>
+#include <unistd.h>
+
+namespace Troupe::Testing
+{
+namespace
+{
+constexpr const char* LeaveScreen = "\x1b[?25h\x1b[?1049l";
+
+/// The user's end of a pseudo-terminal.
+struct FScreen
+{
+    FScreen()
+    {
+        EXPECT_EQ(openpty(&User, &Program, nullptr, nullptr, nullptr), 0);
+        fcntl(User, F_SETFL, O_NONBLOCK);
+        Resize(200, 30);
+    }
+
+    ~FScreen()
+    {
+        close(User);
+        close(Program);
+    }
+
+    void Resize(uint16 Columns, uint16 Rows) const
+    {
+        const winsize Size{.ws_row = Rows, .ws_col = Columns};
+        ioctl(User, TIOCSWINSZ, &Size);
+    }
+
+    void WaitFor(const std::string& Text)
+    {
+        WaitUntil(Text,
+                  [&]
+                  {
+                      char Buffer[4096];
+                      for (ssize_t Count = 0; (Count = read(User, Buffer, sizeof Buffer)) > 0;)
+                      {
+                          Shown.append(Buffer, Count);
+                      }
+                      return Shown.find(Text) != std::string::npos;
+                  });
+    }
+
+    bool IsEchoing() const
+    {
+        termios Mode{};
+        tcgetattr(Program, &Mode);
+        return (Mode.c_lflag & ECHO) != 0;
+    }
+
+    int User = -1;
+    int Program = -1;
+    std::string Shown;
+};
+}
+
+TEST(LiveView, FollowsTheTerminalsSizeAndQuitsOnQ)
+{
+    const FServerProcess Server;
+    FScreen Screen;
+    FProcess Client("troupe-client", Server.Connect(), Screen.Program);
+    Screen.WaitFor("ACrowdPawn");
+    EXPECT_FALSE(Screen.IsEchoing());
+
+    Screen.Resize(1, 1);
+    Screen.WaitFor("\x1b[1H\x1b[m\x1b[0;1;7m \x1b[m");
+    Screen.Resize(80, 50);
+    Screen.WaitFor("\x1b[50H");
+    ASSERT_EQ(write(Screen.User, "+-jkq", 5), 5);
+
+    Screen.WaitFor(LeaveScreen);
+    EXPECT_EQ(Client.Wait(), 0);
+    EXPECT_TRUE(Screen.IsEchoing());
+}
+
+TEST(LiveView, GivesTheTerminalBackOnSignals)
+{
+    const FServerProcess Server("vault-server");
+    for (const auto& [Signal, Status] : {std::pair{SIGTERM, 0}, {SIGHUP, 128 + SIGHUP}})
+    {
+        FScreen Screen;
+        FProcess Client("troupe-client", Server.Connect(), Screen.Program);
+        Screen.WaitFor("AChest");
+
+        EXPECT_EQ(Client.Stop(Signal), Status);
+
+        Screen.WaitFor(LeaveScreen);
+        EXPECT_TRUE(Screen.IsEchoing());
+    }
+}
+
+TEST(LiveView, ShowsAGamesEscapesAsText)
+{
+    const FServerProcess Server("echo-server");
+    FScreen Screen;
+    const FProcess Client("troupe-client",
+                          Server.Connect({"--call", R"(EchoController.ServerSay=["\u001b]0;title\u0007\u009b2J"])"}),
+                          Screen.Program);
+
+    Screen.WaitFor(R"(\u001b]0;title\u0007\u009b2J)");
+
+    EXPECT_EQ(Screen.Shown.find("\x1b]"), std::string::npos);
+}
+}
