@@ -192,13 +192,9 @@ void FActorTable::Wake(FActorIndex Index)
 
 void FActorTable::AddMirror(FActorIndex Actor)
 {
-    // An awake actor that others already see has a capture as recent as its frequency asks for. Rules, though, are
-    // only asked at a capture, so that what they reveal is never older than their consent.
-    FActorRecord& Record = Records[Actor];
-    if (Record.NumMirrors++ == 0 || !Record.bAwake || (Summaries[Actor].AudienceUsed & Audience::Rules) != 0)
-    {
-        ForceCapture(Actor);
-    }
+    // An older capture would show the newcomer a time when it had no right to look.
+    ++Records[Actor].NumMirrors;
+    ForceCapture(Actor);
     Wake(Actor);
 }
 
