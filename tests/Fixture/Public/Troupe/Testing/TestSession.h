@@ -88,8 +88,9 @@ public:
     /// Adds a client that has only begun to connect.
     FTestClient& AddClient(const FClientSettings& Settings = {});
     /// Adds a client and ticks until it has its controller. Throws FError, with the reason, if it never gets there.
-    FTestClient& Join(const FClientSettings& Settings);
-    FTestClient& Join(const std::string& Name = "Player") { return Join(FClientSettings{.Name = Name}); }
+    FTestClient& Join(const FClientSettings& Settings = {});
+    /// A template, because g++ 12 would also take `{.Name = "Ada", .bTypedMirrors = false}` for a std::string.
+    FTestClient& Join(const std::convertible_to<std::string> auto& Name) { return Join(FClientSettings{.Name = Name}); }
     /// Destroys the client, which says goodbye unless its link is blacked out.
     void Remove(FTestClient& Client);
     /// Stops the server without a word to its clients, and starts a new one.
