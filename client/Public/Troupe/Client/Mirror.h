@@ -12,10 +12,9 @@ namespace Troupe
 /// What a client knows of one actor, whether or not it has the actor's class. Valid until the client's next Tick:
 /// keep the id.
 ///
-/// As an FValue, an enum is its name, a struct an object, a class its name, an actor its id as a string, and a
-/// component
-/// `{"actor": id, "component": name}`. A reference to what the client lacks is null. A map is an object if its keys are
-/// text, integers or enums, and otherwise an array of `{"Key": …, "Value": …}`.
+/// As an FValue, an enum is its name, a struct an object, a class its name, an FText its string, an actor its id as a
+/// string, and a component `{"actor": id, "component": name}`. A reference to what the client lacks is null. A map is
+/// an object if its keys are text, integers or enums, and otherwise an array of `{"Key": …, "Value": …}`.
 class FMirror
 {
 public:
