@@ -67,7 +67,7 @@ FClassRegistration::FClassRegistration(UClass* (*StaticClass)())
 FEnumRegistration::FEnumRegistration(const std::type_info& Id, std::string Name, UEnum::FEntries Entries)
 {
     const std::scoped_lock Lock(GetRegistry().Mutex);
-    GetRegistry().Enums.try_emplace(Id, std::move(Name), std::move(Entries));
+    GetRegistry().Enums.emplace(Id, UEnum(std::move(Name), std::move(Entries)));
 }
 
 const UEnum* FindEnum(const std::type_info& Id)
