@@ -4,6 +4,7 @@ project(Troupe VERSION 0.1.0 LANGUAGES CXX)
 option(TROUPE_WARNINGS_AS_ERRORS "Fail the build on a warning in Troupe's own code" OFF)
 option(TROUPE_BUILD_PROGRAMS "Build the stock programs and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(TROUPE_BUILD_TESTS "Build Troupe's tests and benchmarks" OFF)
+option(TROUPE_BUILD_FUZZERS "With the tests, link the fuzz targets with libFuzzer" OFF)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 

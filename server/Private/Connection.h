@@ -45,6 +45,8 @@ struct FConnection
     std::optional<FEnding> Ending;
 
     FVector ViewLocation;
+    /// Connections with the same key are near each other.
+    uint64 ViewKey = 0;
     /// The actors whose own IsNetRelevantFor said yes in this tick.
     std::vector<FActorIndex> CustomRelevant;
     uint32 CheckedTick = 0;

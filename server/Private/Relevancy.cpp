@@ -2,7 +2,41 @@
 
 namespace Troupe
 {
-void FRelevancy::Update(std::span<FConnection* const> Neighbours, uint32 Tick)
+void SortByPlace(std::span<FConnection*> Connections, const FGrid& Grid)
+{
+    for (FConnection* Connection : Connections)
+    {
+        Connection->ViewKey = Grid.GetViewerKey(Connection->ViewLocation);
+    }
+    std::ranges::sort(Connections, {}, [](const FConnection* Each) { return std::pair(Each->ViewKey, Each->Player); });
+}
+
+void FRelevancy::Update(std::span<FConnection* const> Connections, uint32 Tick)
+{
+    while (!Connections.empty())
+    {
+        const auto IsElsewhere = [&](const FConnection* Each) { return Each->ViewKey != Connections.front()->ViewKey; };
+        const auto End = std::ranges::find_if(Connections, IsElsewhere);
+        UpdateNeighbours({Connections.begin(), End}, Tick);
+        Connections = {End, Connections.end()};
+    }
+}
+
+void FRelevancy::ReportAdded(FActorTable& Table)
+{
+    std::ranges::for_each(Added, [&](FActorIndex Actor) { Table.AddMirror(Actor); });
+    std::ranges::for_each(Returned, [&](FActorIndex Actor) { Table.ForceCapture(Actor); });
+    Added.clear();
+    Returned.clear();
+}
+
+void FRelevancy::ReportRemoved(FActorTable& Table)
+{
+    std::ranges::for_each(Removed, [&](FActorIndex Actor) { Table.RemoveMirror(Actor); });
+    Removed.clear();
+}
+
+void FRelevancy::UpdateNeighbours(std::span<FConnection* const> Neighbours, uint32 Tick)
 {
     FVector Low = Neighbours.front()->ViewLocation;
     FVector High = Low;

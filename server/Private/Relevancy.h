@@ -4,6 +4,9 @@
 
 namespace Troupe
 {
+/// Puts connections in the order of the grid, so that those served one after another want the same actors.
+void SortByPlace(std::span<FConnection*> Connections, const FGrid& Grid);
+
 /// Brings connections' mirrors in line with what their clients have acknowledged and with what they may see now.
 /// Each thread has its own.
 class FRelevancy
@@ -13,17 +16,17 @@ public:
     {
     }
 
-    /// The connections are near each other, and share one query of the grid.
-    void Update(std::span<FConnection* const> Neighbours, uint32 Tick);
+    /// The connections have been through SortByPlace.
+    void Update(std::span<FConnection* const> Connections, uint32 Tick);
 
-    /// What the actor table has to hear of, once the threads are done.
-    std::vector<FActorIndex> Added;
-    std::vector<FActorIndex> Removed;
-    /// Actors whose mirrors were on their way out and are wanted again.
-    std::vector<FActorIndex> Returned;
+    /// These are for the game thread, once all threads are done.
+    void ReportAdded(FActorTable& Table);
+    void ReportRemoved(FActorTable& Table);
     uint64 MirrorsOverLimit = 0;
 
 private:
+    /// They share one query of the grid.
+    void UpdateNeighbours(std::span<FConnection* const> Neighbours, uint32 Tick);
     void Settle(FConnection& Connection);
     void MarkRelevant(const FConnection& Connection, const FVector& Origin);
     void MatchSlots(std::vector<FMirrorSlot>& Slots, uint32 Tick);
@@ -31,6 +34,11 @@ private:
 
     const FActorTable& Actors;
     const FServerSettings& Settings;
+
+    std::vector<FActorIndex> Added;
+    std::vector<FActorIndex> Removed;
+    /// Actors whose mirrors were on their way out and are wanted again.
+    std::vector<FActorIndex> Returned;
 
     std::vector<FGrid::FCandidate> Candidates;
     /// For each actor, `Stamp + 1` if it may stay in the current connection's view, `Stamp + 2` if it may enter it too,

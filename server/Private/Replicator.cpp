@@ -25,8 +25,7 @@ void FReplicator::Replicate(std::span<FConnection* const> Connections, uint32 Ti
 {
     TakeCalls();
     Actors.Refresh(Tick);
-    FindViews(Connections);
-    UpdateRelevancy(Tick);
+    UpdateRelevancy(Connections, Tick);
     if (Actors.Capture(Tick))
     {
         AskRules(Tick);
@@ -98,83 +97,52 @@ void FReplicator::TakeCalls()
 }
 
 /// Everything about relevancy that runs game code, and so belongs on the game thread.
-void FReplicator::FindViews(std::span<FConnection* const> Connections)
+void FReplicator::FindView(FConnection& Connection)
 {
-    Keyed.clear();
-    for (FConnection* Connection : Connections)
+    // A controller that was just destroyed keeps its last view for the connection's last tick.
+    const APlayerController* Viewer = Connection.Controller.Get();
+    if (Viewer == nullptr)
     {
-        // A controller that was just destroyed keeps its last view for the connection's last tick.
-        if (const APlayerController* Viewer = Connection->Controller.Get())
-        {
-            FVector Location;
-            FRotator Rotation;
-            RunGameCode(*Viewer, "GetPlayerViewPoint", [&] { Viewer->GetPlayerViewPoint(Location, Rotation); });
-            Connection->ViewLocation = FGrid::Confine(Location);
-            const AActor* ViewTarget =
-                Viewer->GetPawn() != nullptr ? static_cast<const AActor*>(Viewer->GetPawn()) : Viewer;
-
-            Connection->CustomRelevant.clear();
-            for (const FActorIndex Index : Actors.GetCustomRelevant())
-            {
-                const AActor& Actor = *Actors[Index].Object;
-                bool bRelevant = false;
-                RunGameCode(Actor, "IsNetRelevantFor",
-                            [&] { bRelevant = Actor.IsNetRelevantFor(Viewer, ViewTarget, Location); });
-                if (bRelevant)
-                {
-                    Connection->CustomRelevant.push_back(Index);
-                }
-            }
-        }
-        else
-        {
-            std::erase_if(Connection->CustomRelevant,
-                          [&](FActorIndex Index) { return Actors[Index].Reach != EReach::Custom; });
-        }
-        Keyed.emplace_back(Actors.GetGrid().GetViewerKey(Connection->ViewLocation), Connection->Player, Connection);
+        std::erase_if(Connection.CustomRelevant,
+                      [&](FActorIndex Index) { return Actors[Index].Reach != EReach::Custom; });
+        return;
     }
-    std::ranges::sort(Keyed);
-    Ordered.clear();
-    for (const auto& Entry : Keyed)
+    FVector Location;
+    FRotator Rotation;
+    RunGameCode(*Viewer, "GetPlayerViewPoint", [&] { Viewer->GetPlayerViewPoint(Location, Rotation); });
+    Connection.ViewLocation = FGrid::Confine(Location);
+
+    const AActor* ViewTarget = Viewer->GetPawn() != nullptr ? static_cast<const AActor*>(Viewer->GetPawn()) : Viewer;
+    Connection.CustomRelevant.clear();
+    for (const FActorIndex Index : Actors.GetCustomRelevant())
     {
-        Ordered.push_back(std::get<FConnection*>(Entry));
+        const AActor& Actor = *Actors[Index].Object;
+        bool bRelevant = false;
+        RunGameCode(Actor, "IsNetRelevantFor",
+                    [&] { bRelevant = Actor.IsNetRelevantFor(Viewer, ViewTarget, Location); });
+        if (bRelevant)
+        {
+            Connection.CustomRelevant.push_back(Index);
+        }
     }
 }
 
-std::pair<size_t, size_t> FReplicator::GetShare(int32 Thread) const
+std::span<FConnection* const> FReplicator::GetShare(int32 Thread) const
 {
-    return {Ordered.size() * Thread / Workers.size(), Ordered.size() * (Thread + 1) / Workers.size()};
+    const auto GetStart = [&](size_t Number) { return Ordered.data() + Ordered.size() * Number / Workers.size(); };
+    return {GetStart(Thread), GetStart(Thread + 1)};
 }
 
-void FReplicator::UpdateRelevancy(uint32 Tick)
+void FReplicator::UpdateRelevancy(std::span<FConnection* const> Connections, uint32 Tick)
 {
-    Team.Run(
-        [this, Tick](int32 Thread)
-        {
-            const auto [Begin, End] = GetShare(Thread);
-            for (size_t First = Begin, Last = Begin; First < End; First = Last)
-            {
-                while (Last < End && std::get<uint64>(Keyed[Last]) == std::get<uint64>(Keyed[First]))
-                {
-                    ++Last;
-                }
-                Workers[Thread].Relevancy.Update(std::span(Ordered).subspan(First, Last - First), Tick);
-            }
-        });
+    Ordered.assign(Connections.begin(), Connections.end());
+    std::ranges::for_each(Ordered, [this](FConnection* Connection) { FindView(*Connection); });
+    SortByPlace(Ordered, Actors.GetGrid());
+    Team.Run([this, Tick](int32 Thread) { Workers[Thread].Relevancy.Update(GetShare(Thread), Tick); });
 
     // All that were added go first, so that the outcome does not depend on how the connections were shared out.
-    for (FWorker& Worker : Workers)
-    {
-        std::ranges::for_each(Worker.Relevancy.Added, [&](FActorIndex Actor) { Actors.AddMirror(Actor); });
-        std::ranges::for_each(Worker.Relevancy.Returned, [&](FActorIndex Actor) { Actors.ForceCapture(Actor); });
-        Worker.Relevancy.Added.clear();
-        Worker.Relevancy.Returned.clear();
-    }
-    for (FWorker& Worker : Workers)
-    {
-        std::ranges::for_each(Worker.Relevancy.Removed, [&](FActorIndex Actor) { Actors.RemoveMirror(Actor); });
-        Worker.Relevancy.Removed.clear();
-    }
+    std::ranges::for_each(Workers, [this](FWorker& Worker) { Worker.Relevancy.ReportAdded(Actors); });
+    std::ranges::for_each(Workers, [this](FWorker& Worker) { Worker.Relevancy.ReportRemoved(Actors); });
 }
 
 void FReplicator::AskRules(uint32 Tick)
@@ -204,8 +172,7 @@ void FReplicator::Send(uint32 Tick, FTime Now)
     Team.Run(
         [this](int32 Thread)
         {
-            const auto [Begin, End] = GetShare(Thread);
-            for (FConnection* Connection : std::span(Ordered).subspan(Begin, End - Begin))
+            for (FConnection* Connection : GetShare(Thread))
             {
                 Workers[Thread].Gatherer.Serve(*Connection);
             }

@@ -29,13 +29,13 @@ private:
     };
 
     void TakeCalls();
-    void FindViews(std::span<FConnection* const> Connections);
-    void UpdateRelevancy(uint32 Tick);
+    void FindView(FConnection& Connection);
+    void UpdateRelevancy(std::span<FConnection* const> Connections, uint32 Tick);
     void AskRules(uint32 Tick);
     void Send(uint32 Tick, FTime Now);
     void CountOutcomes();
-    /// A thread's stretch of `Ordered`, as its first and last index.
-    std::pair<size_t, size_t> GetShare(int32 Thread) const;
+    /// A thread's stretch of `Ordered`.
+    std::span<FConnection* const> GetShare(int32 Thread) const;
 
     const FManifest& Manifest;
     const FBindings& Bindings;
@@ -54,8 +54,7 @@ private:
     /// This tick's. Game code that runs meanwhile queues for the next.
     std::vector<FOutgoingCall> Calls;
 
-    /// The connections in the order of the grid, so that those served one after another want the same actors.
-    std::vector<std::tuple<uint64, FActorId, FConnection*>> Keyed;
+    /// This tick's connections, sorted by place.
     std::vector<FConnection*> Ordered;
 };
 }

@@ -1,11 +1,11 @@
 # The fuzz targets play this game too.
-add_library(SimulationGame OBJECT SimActors.cpp)
+add_library(SimulationGame OBJECT SimActors.cpp Writes.cpp)
 target_link_libraries(SimulationGame PUBLIC Troupe::World)
 target_include_directories(SimulationGame PUBLIC .)
 troupe_reflect(SimulationGame HEADERS SimActors.h)
 troupe_own_target(SimulationGame)
 
-add_executable(troupe-simulation Main.cpp Model.cpp Simulation.cpp Snapshot.cpp Writes.cpp)
+add_executable(troupe-simulation Main.cpp Model.cpp Simulation.cpp Snapshot.cpp)
 target_link_libraries(troupe-simulation PRIVATE SimulationGame Troupe::Testing)
 troupe_own_target(troupe-simulation)
 

@@ -1,0 +1,5 @@
+add_executable(troupe-benchmarks Benchmarks.cpp CrowdRig.cpp)
+target_link_libraries(troupe-benchmarks PRIVATE TroupeCrowd benchmark::benchmark_main)
+troupe_reach_inside(troupe-benchmarks Server)
+troupe_reach_inside(troupe-benchmarks Client)
+troupe_own_target(troupe-benchmarks)

@@ -1,0 +1,20 @@
+# Every preset compiles the targets, so that they cannot rot. Only `fuzz` links them with libFuzzer.
+function(troupe_fuzzer name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+    if(TROUPE_BUILD_FUZZERS)
+        add_executable(${name} ${arg_SOURCES})
+        target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(${name} OBJECT ${arg_SOURCES})
+    endif()
+    target_link_libraries(${name} PRIVATE ${arg_LINK})
+    troupe_own_target(${name})
+endfunction()
+
+add_library(FuzzForger STATIC Forger.cpp)
+target_link_libraries(FuzzForger PUBLIC Troupe::Protocol Troupe::Testing)
+troupe_own_target(FuzzForger)
+
+troupe_fuzzer(fuzz-server SOURCES FuzzServer.cpp LINK FuzzForger SimulationGame)
+troupe_fuzzer(fuzz-client SOURCES FuzzClient.cpp LINK FuzzForger SimulationGame)
+troupe_fuzzer(fuzz-header-tool SOURCES FuzzHeaderTool.cpp LINK Troupe::HeaderTool)
