@@ -47,7 +47,8 @@ void FBot::Sample(FTime Time, FWindowTotals& OutTotals)
     const uint32 Ticks = Client.GetServerTick() - std::min(SampledTick, Client.GetServerTick());
 
     OutTotals.BotSeconds += Seconds;
-    OutTotals.RoundTripSeconds += Stats.RoundTripSeconds * Seconds;
+    OutTotals.RoundTripSum += Stats.RoundTripSeconds;
+    OutTotals.RoundTripSamples += Stats.RoundTripSeconds > 0 ? 1 : 0;
     OutTotals.VisibleSeconds += Client.GetNumMirrors() * Seconds;
     OutTotals.VisibleTicks += static_cast<double>(Client.GetNumMirrors()) * Ticks;
     OutTotals.MovesDue += CountMovingMirrors(Client) * Seconds * Client.GetTickRate();

@@ -77,7 +77,7 @@ FValue FBotsReport::ToValue() const
         {"bytes_per_actor_tick", Divide(Window.BytesReceived, Window.VisibleTicks)},
         {"bytes_received_per_second", Divide(Window.BytesReceived, Window.BotSeconds)},
         {"bytes_sent_per_second", Divide(Window.BytesSent, Window.BotSeconds)},
-        {"round_trip_ms", Divide(Window.RoundTripSeconds * 1000, Window.BotSeconds)},
+        {"round_trip_ms", Divide(Window.RoundTripSum * 1000, Window.RoundTripSamples)},
         {"server_ticks_per_second", Divide(Window.ServerTicks, Window.BotSeconds)},
         {"steps_per_second", Divide(Window.Steps, Window.BotSeconds)},
         {"step_late_mean_ms", Divide(Window.LateSeconds * 1000, Window.Steps)},

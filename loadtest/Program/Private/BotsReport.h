@@ -10,7 +10,9 @@ namespace Troupe
 struct FWindowTotals
 {
     double BotSeconds = 0;
-    double RoundTripSeconds = 0;
+    /// Only a client that sends RPCs measures its round trip.
+    double RoundTripSum = 0;
+    uint64 RoundTripSamples = 0;
     double VisibleSeconds = 0;
     /// By the ticks that the server really ran, so that a slow one does not seem thrifty.
     double VisibleTicks = 0;
