@@ -35,7 +35,7 @@ concept CReflectedSubclass = std::is_same_v<typename T::ThisClass, T> && std::is
 template <class T>
 UClass* GetClassOrNull()
 {
-    if constexpr (requires { T::StaticClass(); })
+    if constexpr (requires { typename T::ThisClass; })
     {
         return T::StaticClass();
     }
