@@ -48,7 +48,7 @@ public:
     {
         __builtin_prefetch(Values.data());
         __builtin_prefetch(Overwritten.data());
-        __builtin_prefetch(reinterpret_cast<const char*>(Overwritten.data()) + 64);
+        __builtin_prefetch(Overwritten.data() + Overwritten.size());
     }
 
 private:
