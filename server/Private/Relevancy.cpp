@@ -56,7 +56,7 @@ void FRelevancy::UpdateNeighbours(std::span<FConnection* const> Neighbours, uint
         Settle(*Connection);
         MarkRelevant(*Connection, Low);
         MatchSlots(Connection->Mirrors.Slots, Tick);
-        AddSlots(Connection->Mirrors.Slots, Tick);
+        AddSlots(Connection->Mirrors.Slots, Connection->Player, Tick);
     }
 }
 
@@ -141,13 +141,13 @@ void FRelevancy::MatchSlots(std::vector<FMirrorSlot>& Slots, uint32 Tick)
     }
 }
 
-void FRelevancy::AddSlots(std::vector<FMirrorSlot>& Slots, uint32 Tick)
+void FRelevancy::AddSlots(std::vector<FMirrorSlot>& Slots, FActorId Player, uint32 Tick)
 {
     const auto IsMirrored = [&](FActorIndex Actor) { return std::exchange(Marks[Actor], 0) == 0; };
     const std::span<FActorIndex> Entering(Wanted.begin(),
                                           std::remove_if(Wanted.begin(), Wanted.begin() + NumWanted, IsMirrored));
-    // The grid's order is arbitrary, and the packets should not be.
-    std::ranges::sort(Entering, {}, [&](FActorIndex Actor) { return Actors[Actor].Id; });
+    // The grid's order is arbitrary, and the packets should not be. If slots are short, the player's own come first.
+    std::ranges::sort(Entering, {}, [&](FActorIndex Actor) { return std::pair(Actors[Actor].ListedPlayer != Player, Actors[Actor].Id); });
 
     size_t NextFree = 0;
     for (const FActorIndex Actor : Entering)

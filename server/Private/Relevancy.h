@@ -30,7 +30,7 @@ private:
     void Settle(FConnection& Connection);
     void MarkRelevant(const FConnection& Connection, const FVector& Origin);
     void MatchSlots(std::vector<FMirrorSlot>& Slots, uint32 Tick);
-    void AddSlots(std::vector<FMirrorSlot>& Slots, uint32 Tick);
+    void AddSlots(std::vector<FMirrorSlot>& Slots, FActorId Player, uint32 Tick);
 
     const FActorTable& Actors;
     const FServerSettings& Settings;

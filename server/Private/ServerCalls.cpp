@@ -87,6 +87,11 @@ void FServerCalls::RunOne(FConnection& Connection, const FCall& Call, bool bReli
         Connection.End(&FServerStats::KickedByValidation, Spec.Name + " failed validation");
         return;
     }
+    if (!IsValid(Target))
+    {
+        ++Stats.CallsOnDeadTarget;
+        return;
+    }
     ++Stats.CallsRun;
     RunGameCode(*Target, Spec.Name, [&] { Spec.Invoke(Target, Arguments.Pointers.data(), nullptr); });
 }

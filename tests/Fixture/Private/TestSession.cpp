@@ -48,7 +48,11 @@ FTestClient::FTestClient(const FClientSettings& Settings, std::unique_ptr<IClien
 {
 }
 
-FTestClient::~FTestClient() = default;
+FTestClient::~FTestClient()
+{
+    // The server goes on sending for a while, and whatever the script refers to may be gone by then.
+    SetScriptToClient({});
+}
 
 APlayerController* FTestClient::GetServerController() const
 {
