@@ -28,14 +28,15 @@ struct FLinkedGames
 /// stock programs have their own.
 FLinkedGames GetLinkedGames();
 
-/// False, and no hard error, for a class that was only ever declared.
+/// False for a class that was only ever declared. A concept would bury a failed assertion's message under its own.
 template <class T, class Base>
-concept CReflectedSubclass = std::is_same_v<typename T::ThisClass, T> && std::is_base_of_v<Base, T>;
+inline constexpr bool IsReflectedSubclass =
+    requires { requires std::is_same_v<typename T::ThisClass, T> && std::is_base_of_v<Base, T>; };
 
 template <class T>
 UClass* GetClassOrNull()
 {
-    if constexpr (requires { typename T::ThisClass; })
+    if constexpr (IsReflectedSubclass<T, T>)
     {
         return T::StaticClass();
     }
