@@ -1,3 +1,3 @@
 troupe_library(Server
     PUBLIC Troupe::World
-    PRIVATE Troupe::Protocol Troupe::Transport absl::flat_hash_map absl::str_format Threads::Threads)
+    PRIVATE Troupe::Protocol Troupe::Transport absl::flat_hash_map absl::inlined_vector absl::str_format Threads::Threads)

@@ -70,8 +70,7 @@ void FClientCore::OnWelcome(const FWelcome& Welcome)
         Remove(static_cast<FSlot>(Slot), EEndPlayReason::RemovedFromWorld);
     }
     Typed.reset();
-    Mirrors =
-        std::make_unique<FMirrorSet>(FManifest::Decode(Welcome.Manifest, Settings.Values.MaxNesting), Settings, Stats);
+    Mirrors = std::make_unique<FMirrorSet>(Welcome.Manifest, Settings, Stats);
     Controller = Welcome.Controller;
     Tell([](IMirrorListener& To) { To.OnJoined(); });
     if (Settings.bTypedMirrors)

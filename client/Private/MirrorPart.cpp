@@ -74,7 +74,7 @@ void FMirrorPart::ReadDelta(FBitReader& Reader, FDecodeContext& Context)
     bFresh = false;
 }
 
-void FMirrorPart::Set(uint32 Field, FNetValue Value, FDecodeContext& Context)
+[[gnu::always_inline]] inline void FMirrorPart::Set(uint32 Field, FNetValue&& Value, FDecodeContext& Context)
 {
     const bool bWasHidden = !Hidden.empty() && Hidden[Field];
     if (bWasHidden)
@@ -87,19 +87,19 @@ void FMirrorPart::Set(uint32 Field, FNetValue Value, FDecodeContext& Context)
     }
     Context.Changed.push_back(Field);
     Memory += Value.GetWeight();
-    std::swap(Values[Field], Value);
     if (!bFresh)
     {
         Memory += sizeof(FOverwritten);
-        Overwritten.push_back({Context.Tick, Field, std::move(Value)});
+        Overwritten.emplace_back(Context.Tick, Field, std::move(Values[Field]));
     }
+    Values[Field] = std::move(Value);
     if (Overwritten.size() >= CompactAt) [[unlikely]]
     {
         KeepNewest(Context.History);
     }
 }
 
-void FMirrorPart::ForgetUpTo(uint32 Tick)
+inline void FMirrorPart::ForgetUpTo(uint32 Tick)
 {
     auto Entry = Overwritten.begin();
     for (; Entry != Overwritten.end() && Entry->Tick <= Tick; ++Entry)

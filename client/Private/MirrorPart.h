@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Troupe/Internal/Prefetch.h>
 #include <Troupe/Protocol/Bits.h>
 #include <Troupe/Protocol/Manifest.h>
 #include <Troupe/Protocol/NetValue.h>
@@ -46,9 +47,9 @@ public:
 
     void Prefetch() const
     {
-        __builtin_prefetch(Values.data());
-        __builtin_prefetch(Overwritten.data());
-        __builtin_prefetch(Overwritten.data() + Overwritten.size());
+        // A location is what changes most.
+        Troupe::Prefetch(GetValues().first(std::min<size_t>(Values.size(), ActorField::Rotation)));
+        Troupe::Prefetch(Overwritten.data(), std::min<size_t>(Overwritten.size() + 1, 16) * sizeof(FOverwritten));
     }
 
 private:
@@ -60,7 +61,7 @@ private:
         FNetValue Value;
     };
 
-    void Set(uint32 Field, FNetValue Value, FDecodeContext& Context);
+    void Set(uint32 Field, FNetValue&& Value, FDecodeContext& Context);
     void ForgetUpTo(uint32 Tick);
     void KeepNewest(uint16 History);
 

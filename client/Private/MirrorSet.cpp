@@ -9,19 +9,35 @@ namespace
 {
 /// A process with many clients finds none of their state in cache. Deltas mostly come slot after slot, so it is
 /// fetched this far ahead.
-constexpr size_t PrefetchDistance = 4;
+constexpr size_t PrefetchDistance = 6;
 /// Ids with this bit are for a client's own actors.
 constexpr uint32 LocalIdBit = 1U << 31;
+
+/// A thread's bots all get the same manifest, and one copy of it stays in cache where a thousand would not.
+std::shared_ptr<const FManifest> DecodeShared(FBytesView Bytes, int32 MaxNesting)
+{
+    thread_local std::pair<FBytes, int32> LastSource;
+    thread_local std::weak_ptr<const FManifest> Last;
+    std::pair Source(FBytes(Bytes.begin(), Bytes.end()), MaxNesting);
+    std::shared_ptr<const FManifest> Manifest = Source == LastSource ? Last.lock() : nullptr;
+    if (Manifest == nullptr)
+    {
+        Last = Manifest = std::make_shared<FManifest>(FManifest::Decode(Bytes, MaxNesting));
+        LastSource = std::move(Source);
+    }
+    return Manifest;
+}
 }
 
-FMirrorSet::FMirrorSet(FManifest InManifest, const FClientSettings& Settings, FClientStats& InStats)
-    : Manifest(std::move(InManifest)), Stats(InStats), Context{Settings.Values, Manifest.History},
-      MaxMemory(Settings.MaxMirrorBytes)
+FMirrorSet::FMirrorSet(FBytesView EncodedManifest, const FClientSettings& Settings, FClientStats& InStats)
+    : SharedManifest(DecodeShared(EncodedManifest, Settings.Values.MaxNesting)), Stats(InStats),
+      Context{Settings.Values, Manifest.History}, MaxMemory(Settings.MaxMirrorBytes)
 {
 }
 
 void FMirrorSet::Read(const FPacket& Packet, std::vector<FMirrorEvent>* OutEvents)
 {
+    Prefetch(std::span(Slots).first(std::min(Slots.size(), 2 * PrefetchDistance)));
     Context.Tick = Packet.Tick;
     Context.Baseline = 0;
     FBitReader SpawnStates(Packet.SpawnStates);
@@ -42,6 +58,10 @@ void FMirrorSet::ReadDeltas(FBytesView Bytes, std::vector<FMirrorEvent>* OutEven
     ReadIndices(Reader, Slots.size(),
                 [&](size_t Slot)
                 {
+                    if (Slot + 2 * PrefetchDistance < Slots.size())
+                    {
+                        PrefetchObject(Slots[Slot + 2 * PrefetchDistance]);
+                    }
                     if (Slot + PrefetchDistance < Slots.size())
                     {
                         Slots[Slot + PrefetchDistance].GetSelf().Prefetch();

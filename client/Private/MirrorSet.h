@@ -20,7 +20,7 @@ struct FMirrorEvent
 class FMirrorSet final : public IReferenceDirectory
 {
 public:
-    FMirrorSet(FManifest InManifest, const FClientSettings& Settings, FClientStats& InStats);
+    FMirrorSet(FBytesView EncodedManifest, const FClientSettings& Settings, FClientStats& InStats);
     FMirrorSet(const FMirrorSet&) = delete;
 
     /// Applies spawns and deltas, and says what they did if `OutEvents` is not null.
@@ -52,7 +52,8 @@ private:
     void ReadDeltas(FBytesView Bytes, std::vector<FMirrorEvent>* OutEvents);
     void ReadMirror(FSlot Slot, FBitReader& Reader, std::vector<FMirrorEvent>* OutEvents);
 
-    FManifest Manifest;
+    std::shared_ptr<const FManifest> SharedManifest;
+    const FManifest& Manifest = *SharedManifest;
     FDynamicValues Values{Manifest, *this};
     FClientStats& Stats;
     FDecodeContext Context;

@@ -288,7 +288,8 @@ void FServerLink::SendPackets()
 {
     const FTime Now = Transport->Now();
     FChannel& Channel = Session.Channel;
-    std::span<const FCall> Waiting = Session.UnreliableCalls.GetCalls();
+    Session.UnreliableCalls.GetCalls(Calls);
+    std::span<const FCall> Waiting = Calls;
     for (int32 Count = 0; !Waiting.empty() || Channel.IsPacketDue(Now) ||
                           (Count < MaxChunkPacketsPerFlush && Channel.GetChunkBytesDue(Now) > 0);
          ++Count)

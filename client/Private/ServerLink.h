@@ -87,6 +87,7 @@ private:
     std::optional<FTime> ReopenAt;
 
     FBytes StreamMessage;
+    std::vector<FCall> Calls;
     std::vector<FChunk> Chunks;
 };
 }

@@ -72,7 +72,7 @@ void Decode(benchmark::State& State)
     FMessageCodec Codec;
     for ([[maybe_unused]] const auto Iteration : State)
     {
-        FMirrorSet Mirrors(FManifest::Decode(Manifest, Settings.Values.MaxNesting), Settings, Stats);
+        FMirrorSet Mirrors(Manifest, Settings, Stats);
         for (const FBytes& Bytes : Rig.Packets)
         {
             const FPacket& Packet = *Codec.DecodePacket(Bytes);

@@ -50,10 +50,7 @@ void FCrowdRig::UpdateRelevancy()
 void FCrowdRig::Gather()
 {
     Gatherer.BeginTick(Tick, Now(), {});
-    for (FConnection* Connection : Ordered)
-    {
-        Gatherer.Serve(*Connection);
-    }
+    Gatherer.Serve(Ordered);
     Gatherer.EndTick();
     Actors.EndTick();
 }

@@ -2,6 +2,7 @@
 
 #include <Troupe/Core/Error.h>
 #include <Troupe/Internal/Log.h>
+#include <Troupe/Internal/Prefetch.h>
 #include <Troupe/Internal/WorldAccess.h>
 
 #include <algorithm>
@@ -75,6 +76,29 @@ bool CapturePart(FPart& Part, const UObject& Object, uint32 Tick, FCaptureContex
     }
     return Part.ChangedTick == Tick;
 }
+}
+
+void FPart::Prefetch() const
+{
+    Troupe::Prefetch(std::span(Values));
+    Troupe::Prefetch(std::span(ChangedTicks));
+    Troupe::Prefetch(std::span(Histories).first(std::min<size_t>(Histories.size(), ActorField::Rotation)));
+}
+
+void FPart::PrefetchRecentLocations() const
+{
+    for (const FFieldHistory& History :
+         std::span(Histories).first(std::min<size_t>(Histories.size(), ActorField::Rotation)))
+    {
+        History.Prefetch();
+    }
+}
+
+void FFieldHistory::Prefetch() const
+{
+    constexpr size_t UsualAge = 5;
+    const size_t First = Newest - std::min(Newest, UsualAge);
+    Troupe::Prefetch(std::span(Ring).subspan(First, std::min(Ring.size(), Newest + 2) - First));
 }
 
 void FFieldHistory::Push(uint32 SinceTick, FNetValue Value, size_t Capacity)

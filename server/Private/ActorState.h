@@ -15,6 +15,7 @@ public:
     void Push(uint32 SinceTick, FNetValue Value, size_t Capacity);
     /// What the field held at `Tick`, given that it has changed since. Null if that is too long ago.
     const FNetValue* Find(uint32 Tick) const;
+    void Prefetch() const;
 
 private:
     struct FEntry
@@ -52,6 +53,9 @@ struct FPart
     /// The properties that are past a limit, so that each is reported once.
     std::vector<uint16> OverLimit;
 
+    void Prefetch() const;
+    /// A location is what changes most. Call this after Prefetch has had time to work.
+    void PrefetchRecentLocations() const;
     const FNetType& GetLayout() const { return *Class->Net->State; }
     FNeeds GetNeeds(size_t Property) const { return Needs.empty() ? FNeeds() : Needs[Property]; }
 };

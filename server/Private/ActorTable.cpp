@@ -1,5 +1,6 @@
 #include "ActorTable.h"
 
+#include <Troupe/Internal/Prefetch.h>
 #include <Troupe/Internal/WorldAccess.h>
 
 #include <algorithm>
@@ -21,7 +22,7 @@ FActorId GetId(const AActor* Actor)
 }
 
 /// From the back, because what is removed soonest is mostly what was added last.
-void RemoveUnordered(std::vector<FActorIndex>& Indices, FActorIndex Index)
+void RemoveUnordered(auto& Indices, FActorIndex Index)
 {
     *std::find(Indices.rbegin(), Indices.rend(), Index) = Indices.back();
     Indices.pop_back();
@@ -56,18 +57,31 @@ FActorIndex FActorTable::Enlist(AActor& Actor)
 void FActorTable::Refresh(uint32 Tick)
 {
     FWorldAccess::TakeChangedActors(World, Changed);
-    for (AActor* Actor : Changed)
-    {
-        RefreshActor(*Actor, Tick);
-    }
-    for (size_t Index = 0, Count = Awake.size(); Index < Count; ++Index)
-    {
-        if (const FActorRecord& Record = Records[Awake[Index]];
-            Record.RefreshedTick != Tick && Record.Object != nullptr)
+    Pipeline(
+        Changed.Num(), [this](size_t Index) { PrefetchObject(*Changed.GetData()[Index]); },
+        [this](size_t Index)
         {
-            RefreshActor(*Record.Object, Tick);
-        }
-    }
+            AActor& Actor = *Changed.GetData()[Index];
+            const uint32 Handle = FWorldAccess::GetDriverHandle(Actor);
+            Prefetch(Handle != 0 ? &Records[Handle - 1] : nullptr, sizeof(FActorRecord));
+            Prefetch(Actor.GetOwner(), sizeof(AActor));
+        },
+        [&](size_t Index) { RefreshActor(*Changed.GetData()[Index], Tick); });
+    Pipeline(
+        Awake.size(), [this](size_t Index) { PrefetchObject(Records[Awake[Index]]); },
+        [&](size_t Index)
+        {
+            const FActorRecord& Record = Records[Awake[Index]];
+            Prefetch(Record.RefreshedTick != Tick ? Record.Object : nullptr, sizeof(AActor));
+        },
+        [&](size_t Index)
+        {
+            if (const FActorRecord& Record = Records[Awake[Index]];
+                Record.RefreshedTick != Tick && Record.Object != nullptr)
+            {
+                RefreshActor(*Record.Object, Tick);
+            }
+        });
     const TArray<AActor*>& All = Internal::GetActors(World);
     for (int32 Left = std::min(All.Num(), MinSweep + static_cast<int32>(All.Num() / TickRate)); Left > 0; --Left)
     {
@@ -229,18 +243,31 @@ bool FActorTable::IsDue(FActorRecord& Record, uint32 Tick) const
 bool FActorTable::Capture(uint32 Tick)
 {
     bCapturedRules = false;
-    std::erase_if(Awake,
-                  [&](FActorIndex Index)
-                  {
-                      // One that has just gone dormant is captured a last time.
-                      FActorRecord& Record = Records[Index];
-                      Record.bAwake = ShouldBeAwake(Record);
-                      if (!Record.bAwake || IsDue(Record, Tick))
-                      {
-                          CaptureActor(Index, Tick);
-                      }
-                      return !Record.bAwake;
-                  });
+    size_t Kept = 0;
+    const auto GetParts = [this](size_t Index) { return std::span(Records[Awake[Index]].State.GetParts()); };
+    Pipeline(
+        Awake.size(), [this](size_t Index) { PrefetchObject(Records[Awake[Index]]); },
+        [&](size_t Index)
+        {
+            Prefetch(Records[Awake[Index]].Object, sizeof(AActor) + 64);
+            Prefetch(GetParts(Index));
+        },
+        [&](size_t Index) { std::ranges::for_each(GetParts(Index), &FPart::Prefetch); },
+        [&](size_t Index) { std::ranges::for_each(GetParts(Index), &FPart::PrefetchRecentLocations); },
+        [&](size_t Index)
+        {
+            // One that has just gone dormant is captured a last time.
+            const FActorIndex Actor = Awake[Index];
+            FActorRecord& Record = Records[Actor];
+            Record.bAwake = ShouldBeAwake(Record);
+            if (!Record.bAwake || IsDue(Record, Tick))
+            {
+                CaptureActor(Actor, Tick);
+            }
+            Awake[Kept] = Actor;
+            Kept += Record.bAwake ? 1 : 0;
+        });
+    Awake.resize(Kept);
     for (const FActorIndex Index : Forced)
     {
         Records[Index].bForced = false;

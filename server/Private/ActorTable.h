@@ -7,6 +7,8 @@
 #include <Troupe/Server/ServerStats.h>
 #include <Troupe/World/WorldTypes.h>
 
+#include <absl/container/inlined_vector.h>
+
 namespace Troupe
 {
 /// The little that is read of an actor for every mirror in every tick, kept apart so that it stays in cache.
@@ -83,6 +85,7 @@ public:
     std::span<const FActorIndex> GetAlwaysRelevant() const { return AlwaysRelevant; }
     std::span<const FActorIndex> GetCustomRelevant() const { return CustomRelevant; }
     std::span<const FActorIndex> GetOwnedBy(FActorId Player) const;
+    void PrefetchOwnedBy(FActorId Player) const { Owned.prefetch(Player); }
 
 private:
     void RefreshActor(AActor& Actor, uint32 Tick);
@@ -106,7 +109,7 @@ private:
     FGrid Grid;
     std::vector<FActorIndex> AlwaysRelevant;
     std::vector<FActorIndex> CustomRelevant;
-    absl::flat_hash_map<FActorId, std::vector<FActorIndex>> Owned;
+    absl::flat_hash_map<FActorId, absl::InlinedVector<FActorIndex, 4>> Owned;
 
     /// Mirrored and not dormant, or so until the next capture weeds it out.
     std::vector<FActorIndex> Awake;

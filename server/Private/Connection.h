@@ -7,6 +7,7 @@
 #include <Troupe/Object/WeakObjectPtr.h>
 #include <Troupe/Protocol/CallQueue.h>
 #include <Troupe/Transport/Transport.h>
+#include <Troupe/World/Pawn.h>
 
 namespace Troupe
 {
@@ -44,6 +45,8 @@ struct FConnection
     bool bClosed = false;
     std::optional<FEnding> Ending;
 
+    /// Where the controller and its pawn last were. They may be gone, which to a prefetch is all the same.
+    std::array<const void*, 2> ActorHints{};
     FVector ViewLocation;
     /// Connections with the same key are near each other.
     uint64 ViewKey = 0;
@@ -58,6 +61,20 @@ struct FConnection
     FRateLimit CallLimit;
     /// Those that wait for the tick. Reliable ones wait in their stream.
     FCallQueue UnreliableCalls;
+
+    void PrefetchPlayer() const
+    {
+        for (const void* Actor : ActorHints)
+        {
+            Prefetch(Actor, sizeof(APawn));
+        }
+    }
+
+    void PrefetchMirrors() const
+    {
+        Prefetch(std::span(Mirrors.Slots).first(std::min<size_t>(Mirrors.Slots.size(), 128)));
+        Channel.PrefetchRecords();
+    }
 
     bool IsWelcomed() { return Channel.GetSender(ELane::Calls).GetDelivered() >= WelcomeEnd; }
 };

@@ -1,5 +1,6 @@
 #include "DeltaCache.h"
 
+#include <Troupe/Internal/Prefetch.h>
 #include <Troupe/Protocol/ValueCodec.h>
 
 namespace Troupe
@@ -13,7 +14,7 @@ bool IsNew(const FPart& Part, const FDeltaKey& Key)
 }
 
 /// Changes are judged by tick and not by value: a client may have been sent B since the A of its baseline.
-bool ShouldSend(const FPart& Part, size_t Field, const FDeltaKey& Key)
+inline bool ShouldSend(const FPart& Part, size_t Field, const FDeltaKey& Key)
 {
     const FPart::FNeeds Needs = Part.Needs.empty() ? FPart::FNeeds() : Part.Needs[Part.GetLayout().FieldMembers[Field]];
     if (IsNew(Part, Key))
@@ -47,7 +48,7 @@ FDeltaCache::FDeltaCache(const FActorTable& InActors, const FManifest& Manifest)
 
 void FDeltaCache::BeginTick()
 {
-    Newest.resize(Actors.GetCapacity());
+    Lists.resize(Actors.GetCapacity() * ListsPerActor);
 }
 
 void FDeltaCache::EndTick()
@@ -58,7 +59,7 @@ void FDeltaCache::EndTick()
     }
     for (const FDelta& Delta : std::span(Deltas).subspan(1))
     {
-        Newest[Delta.Actor] = 0;
+        GetList(Delta.Actor, Delta.Key) = 0;
     }
     Costs.clear();
     Deltas.resize(1);
@@ -68,8 +69,11 @@ void FDeltaCache::EndTick()
 FDeltaCache::FHandle FDeltaCache::Encode(FActorIndex Actor, const FDeltaKey& Key)
 {
     const auto Handle = static_cast<FHandle>(Deltas.size());
-    Deltas.push_back({.Key = Key, .Older = std::exchange(Newest[Actor], Handle), .Actor = Actor});
+    Deltas.push_back({.Key = Key, .Older = std::exchange(GetList(Actor, Key), Handle), .Actor = Actor});
     const std::vector<FPart>& Parts = Actors[Actor].State.GetParts();
+    Prefetch(std::span(Parts));
+    Parts.front().Prefetch();
+    Parts.front().PrefetchRecentLocations();
     if (std::ranges::none_of(Parts, [&](const FPart& Part) { return HasNews(Part, Key); }))
     {
         return Handle;
@@ -94,7 +98,7 @@ FDeltaCache::FHandle FDeltaCache::Encode(FActorIndex Actor, const FDeltaKey& Key
 
     FDelta& Delta = Deltas.back();
     Delta.BitCount = Arena.GetBitCount() - Start;
-    Delta.BitsOrOffset = Delta.BitCount <= MaxBitsAtOnce
+    Delta.BitsOrOffset = Delta.BitCount <= MaxInlineBits
                              ? FBitReader(Arena.GetBytes().subspan(Start / 8)).Read(static_cast<uint32>(Delta.BitCount))
                              : Start / 8;
     Arena.Align();

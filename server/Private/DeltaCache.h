@@ -23,6 +23,7 @@ class FDeltaCache
 {
 public:
     using FHandle = uint32;
+    static constexpr uint32 MaxPrefixBits = 3;
 
     FDeltaCache(const FActorTable& InActors, const FManifest& Manifest);
 
@@ -32,7 +33,7 @@ public:
 
     FHandle Get(FActorIndex Actor, const FDeltaKey& Key)
     {
-        for (FHandle Handle = Newest[Actor]; Handle != 0; Handle = Deltas[Handle].Older)
+        for (FHandle Handle = GetList(Actor, Key); Handle != 0; Handle = Deltas[Handle].Older)
         {
             if (Deltas[Handle].Key == Key)
             {
@@ -45,15 +46,17 @@ public:
     /// 0 if nothing that the client may see has changed.
     size_t GetBitCount(FHandle Handle) const { return Deltas[Handle].BitCount; }
 
-    void CopyTo(FHandle Handle, FBitWriter& Writer)
+    /// Up to `MaxPrefixBits` of the caller's can go before it, at no extra cost.
+    void CopyTo(FHandle Handle, FBitWriter& Writer, uint64 Prefix = 0, uint32 PrefixBits = 0)
     {
         FDelta& Delta = Deltas[Handle];
         ++Delta.Copies;
-        if (Delta.BitCount <= MaxBitsAtOnce) [[likely]]
+        if (Delta.BitCount <= MaxInlineBits) [[likely]]
         {
-            Writer.Write(Delta.BitsOrOffset, static_cast<uint32>(Delta.BitCount));
+            Writer.Write(Prefix | Delta.BitsOrOffset << PrefixBits, PrefixBits + static_cast<uint32>(Delta.BitCount));
             return;
         }
+        Writer.Write(Prefix, PrefixBits);
         Writer.WriteBits(&Arena.GetBytes()[Delta.BitsOrOffset], Delta.BitCount);
     }
 
@@ -63,6 +66,10 @@ public:
     }
 
 private:
+    static constexpr uint32 MaxInlineBits = MaxBitsAtOnce - MaxPrefixBits;
+    /// Nearby baselines fall in different lists, so a list is nearly always one long.
+    static constexpr uint32 ListsPerActor = 8;
+
     struct FDelta
     {
         FDeltaKey Key;
@@ -81,12 +88,16 @@ private:
         size_t Bits = 0;
     };
 
+    FHandle& GetList(FActorIndex Actor, const FDeltaKey& Key)
+    {
+        return Lists[size_t{Actor} * ListsPerActor + Key.Baseline % ListsPerActor];
+    }
     FHandle Encode(FActorIndex Actor, const FDeltaKey& Key);
     void WritePart(const FPart& Part, const FDeltaKey& Key);
 
     const FActorTable& Actors;
-    /// For each actor, the head of a list through `Deltas`, whose first entry is a stand-in for "none".
-    std::vector<FHandle> Newest;
+    /// The heads of lists through `Deltas`, whose first entry is a stand-in for "none".
+    std::vector<FHandle> Lists;
     std::vector<FDelta> Deltas;
     FBitWriter Arena;
 

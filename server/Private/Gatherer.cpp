@@ -33,8 +33,21 @@ void FGatherer::BeginTick(uint32 InTick, FTime InNow, std::span<const FOutgoingC
     Cache.BeginTick();
 }
 
+void FGatherer::Serve(std::span<FConnection* const> Connections)
+{
+    Pipeline(
+        Connections.size(), [&](size_t Index) { PrefetchObject(*Connections[Index]); },
+        [&](size_t Index)
+        {
+            Connections[Index]->PrefetchMirrors();
+            Writer.Prefetch(*Connections[Index]);
+        },
+        [&](size_t Index) { Serve(*Connections[Index]); });
+}
+
 void FGatherer::Serve(FConnection& Connection)
 {
+    Connection.Channel.PrefetchNextSlots();
     Connection.Budget.BeginTick(Now, 1 / Settings.TickRate, Connection.Channel);
     RouteCalls(Connection);
     const size_t UpdateBytes = CollectUpdates(Connection);
@@ -69,13 +82,10 @@ void FGatherer::Serve(FConnection& Connection)
 void FGatherer::UpdateAudience(FMirrorSlot& Slot, FActorId Player) const
 {
     const FActorSummary& Summary = Actors.GetSummaries()[Slot.Actor];
-    if (Summary.AudienceUsed != 0)
-    {
-        const FAudience Has = (Summary.OwningPlayer == Player ? Audience::Owner : Audience::NotOwner) |
-                              (Summary.ControllingPlayer == Player ? Audience::Autonomous : Audience::Simulated) |
-                              (Slot.Key.Visible & Audience::Rules);
-        Slot.SetVisible(Has & Summary.AudienceUsed, Tick);
-    }
+    const FAudience Has = (Summary.OwningPlayer == Player ? Audience::Owner : Audience::NotOwner) |
+                          (Summary.ControllingPlayer == Player ? Audience::Autonomous : Audience::Simulated) |
+                          (Slot.Key.Visible & Audience::Rules);
+    Slot.SetVisible(Has & Summary.AudienceUsed, Tick);
 }
 
 void FGatherer::RouteCalls(FConnection& Connection)
@@ -151,8 +161,12 @@ size_t FGatherer::CollectUpdates(FConnection& Connection)
             }
             continue;
         }
-        UpdateAudience(Slot, Connection.Player);
-        const uint32 NewsTick = GetNewsTick(Slot, Summaries[Slot.Actor]);
+        const FActorSummary& Summary = Summaries[Slot.Actor];
+        if (Summary.AudienceUsed != 0)
+        {
+            UpdateAudience(Slot, Connection.Player);
+        }
+        const uint32 NewsTick = GetNewsTick(Slot, Summary);
         if (Slot.Key.Baseline >= NewsTick || (Slot.SentTick >= NewsTick && Slot.SentTick > ResendBefore))
         {
             continue;
@@ -178,7 +192,10 @@ size_t FGatherer::CollectUpdates(FConnection& Connection)
         else
         {
             const auto Cost = static_cast<uint32>(Bits + (Slot.Key.Baseline == 0 ? 8 * sizeof(FSpawn) : 6));
-            Updates.push_back({Index, Delta, Cost});
+            FUpdate& Update = Updates.emplace_back();
+            Update.Slot = Index;
+            Update.Delta = Delta;
+            Update.Bits = Cost;
             TotalBits += Cost;
         }
     }

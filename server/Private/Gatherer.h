@@ -14,7 +14,7 @@ public:
               IServerTransport& Transport, int32 Thread);
 
     void BeginTick(uint32 InTick, FTime InNow, std::span<const FOutgoingCall> InCalls);
-    void Serve(FConnection& Connection);
+    void Serve(std::span<FConnection* const> Connections);
     void EndTick() { Cache.EndTick(); }
 
     const FDeltaCache& GetCache() const { return Cache; }
@@ -37,6 +37,7 @@ private:
         float Urgency = 0;
     };
 
+    void Serve(FConnection& Connection);
     void UpdateAudience(FMirrorSlot& Slot, FActorId Player) const;
     void RouteCalls(FConnection& Connection);
     void SendReliably(FConnection& Connection, FSlot Slot, const FOutgoingCall& Call);

@@ -13,6 +13,17 @@ void FPacketWriter::Begin(FConnection& InConnection, uint32 InTick, FTime InNow,
     Open();
 }
 
+void FPacketWriter::WriteDeltaHeader(FSlot Slot, uint32 Baseline)
+{
+    Deltas.WriteBit(true);
+    Deltas.WriteNumber(Slot - std::exchange(NextSlot, Slot + 1U), 0);
+    Deltas.WriteBit(Baseline != LastBaseline);
+    if (std::exchange(LastBaseline, Baseline) != Baseline)
+    {
+        Deltas.WriteNumber(Tick - Baseline, SmallOrder);
+    }
+}
+
 void FPacketWriter::AddSpawn(const FSpawn& Spawn, FDeltaCache& Cache, FDeltaCache::FHandle State)
 {
     const size_t Bytes = sizeof Spawn + Cache.GetBitCount(State) / 8 + 1;
@@ -68,7 +79,7 @@ void FPacketWriter::Open()
     Room = PacketCost::Room - (Check ? PacketCost::Check : 0);
     OtherBytes = 0;
     Deltas.Reset();
-    Indices.emplace(Deltas);
+    NextSlot = 0;
     LastBaseline = 0;
     SpawnStates.Reset();
     Spawns.clear();
@@ -81,7 +92,7 @@ void FPacketWriter::Send()
 {
     if (Deltas.GetBitCount() > 0)
     {
-        Indices->End();
+        Deltas.WriteBit(false);
     }
     FPacket Packet{.Tick = Tick,
                    .Deltas = Deltas.GetBytes(),

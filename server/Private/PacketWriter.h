@@ -17,6 +17,8 @@ public:
 
     FPacketWriter(IServerTransport& InTransport, int32 InThread) : Transport(InTransport), Thread(InThread) {}
 
+    void Prefetch(const FConnection& Next) const { Transport.Prefetch(Next.Peer); }
+
     /// A check goes with the packet that holds its mirror. If the client is known to have that, it goes with any.
     void Begin(FConnection& InConnection, uint32 InTick, FTime InNow, const std::optional<FCheck>& InCheck,
                bool bMirrorIsCurrent);
@@ -24,15 +26,16 @@ public:
     void AddDelta(FSlot Slot, uint32 Baseline, FDeltaCache& Cache, FDeltaCache::FHandle Delta)
     {
         MakeRoom(Cache.GetBitCount(Delta) / 8 + MaxDeltaHeaderBytes);
-        Indices->Write(Slot);
-        Deltas.WriteBit(Baseline != LastBaseline);
-        if (Baseline != LastBaseline)
-        {
-            Deltas.WriteNumber(Tick - Baseline, SmallOrder);
-            LastBaseline = Baseline;
-        }
-        Cache.CopyTo(Delta, Deltas);
         Record->Slots.push_back(Slot);
+        // The usual header is three bits: a further delta, for the very next slot, against the same baseline.
+        if (Slot == NextSlot && Baseline == LastBaseline) [[likely]]
+        {
+            ++NextSlot;
+            Cache.CopyTo(Delta, Deltas, 0b011, 3);
+            return;
+        }
+        WriteDeltaHeader(Slot, Baseline);
+        Cache.CopyTo(Delta, Deltas);
     }
 
     void AddSpawn(const FSpawn& Spawn, FDeltaCache& Cache, FDeltaCache::FHandle State);
@@ -57,6 +60,7 @@ private:
         }
     }
 
+    void WriteDeltaHeader(FSlot Slot, uint32 Baseline);
     void Open();
     void Send();
 
@@ -74,7 +78,7 @@ private:
     size_t Room = 0;
     size_t OtherBytes = 0;
     FBitWriter Deltas;
-    std::optional<FIndexWriter> Indices;
+    uint32 NextSlot = 0;
     uint32 LastBaseline = 0;
     FBitWriter SpawnStates;
     std::vector<FSpawn> Spawns;

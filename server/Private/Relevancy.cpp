@@ -1,25 +1,47 @@
 #include "Relevancy.h"
 
+#include <ranges>
+
 namespace Troupe
 {
 void SortByPlace(std::span<FConnection*> Connections, const FGrid& Grid)
 {
+    thread_local std::vector<std::tuple<uint64, FActorId, FConnection*>> Keyed;
+    Keyed.clear();
     for (FConnection* Connection : Connections)
     {
         Connection->ViewKey = Grid.GetViewerKey(Connection->ViewLocation);
+        Keyed.emplace_back(Connection->ViewKey, Connection->Player, Connection);
     }
-    std::ranges::sort(Connections, {}, [](const FConnection* Each) { return std::pair(Each->ViewKey, Each->Player); });
+    std::ranges::sort(Keyed);
+    std::ranges::copy(Keyed | std::views::elements<2>, Connections.begin());
 }
 
 void FRelevancy::Update(std::span<FConnection* const> Connections, uint32 Tick)
 {
-    while (!Connections.empty())
-    {
-        const auto IsElsewhere = [&](const FConnection* Each) { return Each->ViewKey != Connections.front()->ViewKey; };
-        const auto End = std::ranges::find_if(Connections, IsElsewhere);
-        UpdateNeighbours({Connections.begin(), End}, Tick);
-        Connections = {End, Connections.end()};
-    }
+    Marks.resize(Actors.GetCapacity());
+    // An actor can be wanted both for its place and for its owner.
+    Wanted.resize(2 * Actors.GetCapacity() + 1);
+
+    // Runs of connections with the same key share one query of the grid.
+    size_t QueriedUpTo = 0;
+    Pipeline(
+        Connections.size(), [&](size_t Index) { PrefetchObject(*Connections[Index]); },
+        [&](size_t Index)
+        {
+            Connections[Index]->PrefetchMirrors();
+            Actors.PrefetchOwnedBy(Connections[Index]->Player);
+        },
+        [&](size_t Index)
+        {
+            FConnection& Connection = *Connections[Index];
+            Connection.Channel.PrefetchAcknowledgedSlots();
+            QueriedUpTo += Index == QueriedUpTo ? QueryNeighbours(Connections.subspan(Index)) : 0;
+            MarkRelevant(Connection);
+            Settle(Connection);
+            MatchSlots(Connection.Mirrors.Slots, Tick);
+            AddSlots(Connection.Mirrors.Slots, Connection.Player, Tick);
+        });
 }
 
 void FRelevancy::ReportAdded(FActorTable& Table)
@@ -36,28 +58,18 @@ void FRelevancy::ReportRemoved(FActorTable& Table)
     Removed.clear();
 }
 
-void FRelevancy::UpdateNeighbours(std::span<FConnection* const> Neighbours, uint32 Tick)
+size_t FRelevancy::QueryNeighbours(std::span<FConnection* const> Connections)
 {
-    FVector Low = Neighbours.front()->ViewLocation;
-    FVector High = Low;
-    for (const FConnection* Connection : Neighbours)
+    FVector High = Origin = Connections.front()->ViewLocation;
+    size_t Count = 0;
+    for (; Count < Connections.size() && Connections[Count]->ViewKey == Connections.front()->ViewKey; ++Count)
     {
-        const FVector& View = Connection->ViewLocation;
-        Low = {std::min(Low.X, View.X), std::min(Low.Y, View.Y), std::min(Low.Z, View.Z)};
+        const FVector& View = Connections[Count]->ViewLocation;
+        Origin = {std::min(Origin.X, View.X), std::min(Origin.Y, View.Y), std::min(Origin.Z, View.Z)};
         High = {std::max(High.X, View.X), std::max(High.Y, View.Y), std::max(High.Z, View.Z)};
     }
-    Actors.GetGrid().Query(Low, High, Candidates);
-    Marks.resize(Actors.GetCapacity());
-    // An actor can be wanted both for its place and for its owner.
-    Wanted.resize(2 * Actors.GetCapacity() + 1);
-
-    for (FConnection* Connection : Neighbours)
-    {
-        Settle(*Connection);
-        MarkRelevant(*Connection, Low);
-        MatchSlots(Connection->Mirrors.Slots, Tick);
-        AddSlots(Connection->Mirrors.Slots, Connection->Player, Tick);
-    }
+    Actors.GetGrid().Query(Origin, High, Candidates);
+    return Count;
 }
 
 void FRelevancy::Settle(FConnection& Connection)
@@ -74,7 +86,7 @@ void FRelevancy::Settle(FConnection& Connection)
     Connection.Mirrors.ReleaseHolds(Connection.Channel);
 }
 
-void FRelevancy::MarkRelevant(const FConnection& Connection, const FVector& Origin)
+void FRelevancy::MarkRelevant(const FConnection& Connection)
 {
     const uint64 Base = Stamp += 2;
     const FVector View = Connection.ViewLocation - Origin;
@@ -84,15 +96,17 @@ void FRelevancy::MarkRelevant(const FConnection& Connection, const FVector& Orig
 
     // Without branches, because no predictor can guess who is in range.
     size_t Count = 0;
-    for (const FGrid::FCandidate& Candidate : Candidates)
+    uint64* const MarkOf = Marks.data();
+    FActorIndex* const WantedList = Wanted.data();
+    for (const FGrid::FCandidate Candidate : Candidates)
     {
         const float X = Candidate.X - ViewX;
         const float Y = Candidate.Y - ViewY;
         const float Z = Candidate.Z - ViewZ;
         const float DistanceSquared = X * X + Y * Y + Z * Z;
         const auto Enters = static_cast<size_t>(DistanceSquared <= Candidate.EnterSquared);
-        Marks[Candidate.Actor] = Base + static_cast<size_t>(DistanceSquared <= Candidate.LeaveSquared) + Enters;
-        Wanted[Count] = Candidate.Actor;
+        MarkOf[Candidate.Actor] = Base + static_cast<size_t>(DistanceSquared <= Candidate.LeaveSquared) + Enters;
+        WantedList[Count] = Candidate.Actor;
         Count += Enters;
     }
     for (const std::span<const FActorIndex> List :
@@ -147,7 +161,8 @@ void FRelevancy::AddSlots(std::vector<FMirrorSlot>& Slots, FActorId Player, uint
     const std::span<FActorIndex> Entering(Wanted.begin(),
                                           std::remove_if(Wanted.begin(), Wanted.begin() + NumWanted, IsMirrored));
     // The grid's order is arbitrary, and the packets should not be. If slots are short, the player's own come first.
-    std::ranges::sort(Entering, {}, [&](FActorIndex Actor) { return std::pair(Actors[Actor].ListedPlayer != Player, Actors[Actor].Id); });
+    std::ranges::sort(Entering, {}, [&](FActorIndex Actor)
+                      { return std::pair(Actors[Actor].ListedPlayer != Player, Actors[Actor].Id); });
 
     size_t NextFree = 0;
     for (const FActorIndex Actor : Entering)

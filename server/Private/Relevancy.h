@@ -25,10 +25,10 @@ public:
     uint64 MirrorsOverLimit = 0;
 
 private:
-    /// They share one query of the grid.
-    void UpdateNeighbours(std::span<FConnection* const> Neighbours, uint32 Tick);
+    /// Finds the candidates of the first connection and of those that share its key, and returns how many those are.
+    size_t QueryNeighbours(std::span<FConnection* const> Connections);
     void Settle(FConnection& Connection);
-    void MarkRelevant(const FConnection& Connection, const FVector& Origin);
+    void MarkRelevant(const FConnection& Connection);
     void MatchSlots(std::vector<FMirrorSlot>& Slots, uint32 Tick);
     void AddSlots(std::vector<FMirrorSlot>& Slots, FActorId Player, uint32 Tick);
 
@@ -41,6 +41,8 @@ private:
     std::vector<FActorIndex> Returned;
 
     std::vector<FGrid::FCandidate> Candidates;
+    /// What their places are relative to.
+    FVector Origin;
     /// For each actor, `Stamp + 1` if it may stay in the current connection's view, `Stamp + 2` if it may enter it too,
     /// and less otherwise. A new stamp wipes them all.
     std::vector<uint64> Marks;

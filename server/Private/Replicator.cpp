@@ -113,6 +113,7 @@ void FReplicator::FindView(FConnection& Connection)
     Connection.ViewLocation = FGrid::Confine(Location);
 
     const AActor* ViewTarget = Viewer->GetPawn() != nullptr ? static_cast<const AActor*>(Viewer->GetPawn()) : Viewer;
+    Connection.ActorHints = {Viewer, Viewer->GetPawn()};
     Connection.CustomRelevant.clear();
     for (const FActorIndex Index : Actors.GetCustomRelevant())
     {
@@ -136,7 +137,9 @@ std::span<FConnection* const> FReplicator::GetShare(int32 Thread) const
 void FReplicator::UpdateRelevancy(std::span<FConnection* const> Connections, uint32 Tick)
 {
     Ordered.assign(Connections.begin(), Connections.end());
-    std::ranges::for_each(Ordered, [this](FConnection* Connection) { FindView(*Connection); });
+    Pipeline(
+        Ordered.size(), [this](size_t Index) { PrefetchObject(*Ordered[Index]); }, [this](size_t Index)
+        { Ordered[Index]->PrefetchPlayer(); }, [this](size_t Index) { FindView(*Ordered[Index]); });
     SortByPlace(Ordered, Actors.GetGrid());
     Team.Run([this, Tick](int32 Thread) { Workers[Thread].Relevancy.Update(GetShare(Thread), Tick); });
 
@@ -172,10 +175,7 @@ void FReplicator::Send(uint32 Tick, FTime Now)
     Team.Run(
         [this](int32 Thread)
         {
-            for (FConnection* Connection : GetShare(Thread))
-            {
-                Workers[Thread].Gatherer.Serve(*Connection);
-            }
+            Workers[Thread].Gatherer.Serve(GetShare(Thread));
             Workers[Thread].Gatherer.EndTick();
             Transport.Flush(Thread);
         });

@@ -87,10 +87,7 @@ public:
         }
         Sessions.Poll();
         Sessions.Admit();
-        for (FConnection* Connection : Sessions.GetConnections())
-        {
-            Calls.Run(*Connection);
-        }
+        Calls.Run(Sessions.GetConnections());
         FWorldAccess::Tick(*World, 1 / Settings.TickRate);
 
         Stats.ConnectionTicks += Sessions.GetConnections().size();

@@ -9,6 +9,19 @@ namespace Troupe
 using Internal::FWorldAccess;
 using Internal::RunGameCode;
 
+void FServerCalls::Run(std::span<FConnection* const> Connections)
+{
+    // Most calls are on the player's own pawn.
+    Pipeline(
+        Connections.size(), [&](size_t Index) { PrefetchObject(*Connections[Index]); },
+        [&](size_t Index)
+        {
+            Connections[Index]->UnreliableCalls.Prefetch();
+            Connections[Index]->PrefetchPlayer();
+        },
+        [&](size_t Index) { Run(*Connections[Index]); });
+}
+
 void FServerCalls::Run(FConnection& Connection)
 {
     Connection.CallLimit.Refill(Settings.MaxCallsPerSecond / Settings.TickRate);
@@ -20,7 +33,8 @@ void FServerCalls::Run(FConnection& Connection)
     {
         Connection.End(&FServerStats::KickedForProtocol, Error.what());
     }
-    for (const FCall& Call : Connection.UnreliableCalls.GetCalls())
+    Connection.UnreliableCalls.GetCalls(Calls);
+    for (const FCall& Call : Calls)
     {
         RunOne(Connection, Call, false);
     }

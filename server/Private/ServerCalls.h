@@ -14,9 +14,10 @@ public:
     }
 
     /// Runs what has arrived, as far as the rate limit allows.
-    void Run(FConnection& Connection);
+    void Run(std::span<FConnection* const> Connections);
 
 private:
+    void Run(FConnection& Connection);
     void RunReliable(FConnection& Connection);
     void RunOne(FConnection& Connection, const FCall& Call, bool bReliable);
     bool Decode(const FFunctionBinding& Function, FBytesView Bytes);
@@ -28,6 +29,7 @@ private:
     FApply Apply;
 
     FBytes Message;
+    std::vector<FCall> Calls;
     std::vector<FNetValue> Fields;
     FApply::FArguments Arguments;
 };

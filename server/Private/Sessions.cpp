@@ -51,15 +51,27 @@ FSessions::FSessions(UWorld& InWorld, const FManifest& Manifest, FReplicator& In
     }
 }
 
+void FSessions::Prefetch(FPeerId Peer) const
+{
+    if (const auto Found = ByPeer.find(Peer); Found != ByPeer.end())
+    {
+        PrefetchObject(*Found->second);
+    }
+}
+
 void FSessions::OnMessage(FPeerId Peer, FBytesView Message)
 {
+    const auto Found = ByPeer.find(Peer);
+    if (Found != ByPeer.end())
+    {
+        Found->second->Channel.PrefetchRecords();
+    }
     const FPacket* Packet = Codec.DecodePacket(Message);
     if (Packet == nullptr)
     {
         ++Stats.MessagesMalformed;
         return;
     }
-    const auto Found = ByPeer.find(Peer);
     if (Found == ByPeer.end())
     {
         Doorway.OnPacket(Peer, *Packet);

@@ -1,5 +1,6 @@
 #include <Troupe/Protocol/Channel.h>
 
+#include <Troupe/Internal/Prefetch.h>
 #include <Troupe/Protocol/Bits.h>
 
 namespace Troupe
@@ -137,7 +138,24 @@ size_t FChannel::GetChunkBytesDue(FTime Now) const
     return Senders[0].GetBytesDue(Now - GetResendDelay()) + Senders[1].GetBytesDue(Now - GetResendDelay());
 }
 
-bool FChannel::IsSettled(uint32 Sequence)
+void FChannel::PrefetchRecords() const
+{
+    Prefetch(std::span(NewlyAcknowledged));
+    PrefetchObject(GetRecord(LatestAcknowledged));
+    PrefetchObject(GetRecord(NextSequence));
+}
+
+void FChannel::PrefetchAcknowledgedSlots() const
+{
+    Prefetch(std::span(GetRecord(LatestAcknowledged).Slots));
+}
+
+void FChannel::PrefetchNextSlots() const
+{
+    Prefetch(std::span(GetRecord(NextSequence).Slots));
+}
+
+bool FChannel::IsSettled(uint32 Sequence) const
 {
     const FSentPacket& Record = GetRecord(Sequence);
     return Record.bAcknowledged ||

@@ -14,13 +14,30 @@ constexpr size_t MaxEntries = 65'535;
 constexpr size_t MaxTotalFields = 1 << 20;
 
 /// The second field of a reference to a component.
-const FNetType ComponentIdType{.Kind = ETypeKind::UInt32};
+const FNetType ComponentIdType{.Kind = ETypeKind::UInt32, .bNumber = true, .Range = UINT32_MAX};
 
 void Require(bool bCondition, const std::string& Otherwise)
 {
     if (!bCondition)
     {
         throw FError(Otherwise);
+    }
+}
+
+void SetRange(FNetType& Type)
+{
+    Type.bNumber = Type.Step != 0 || Internal::IsInteger(Type.Kind) || Type.Kind >= ETypeKind::Object;
+    Type.Range = UINT64_MAX;
+    if (Type.Step != 0)
+    {
+        Type.Lowest = static_cast<uint64>(-MaxSteps);
+        Type.Range = 2 * MaxSteps;
+    }
+    else if (Internal::IsInteger(Type.Kind))
+    {
+        const int32 Bits = 8 << (static_cast<int32>(Type.Kind) - static_cast<int32>(ETypeKind::Int8)) % 4;
+        Type.Range >>= 64 - Bits;
+        Type.Lowest = Internal::IsSigned(Type.Kind) ? ~(Type.Range / 2) : 0;
     }
 }
 
@@ -78,6 +95,7 @@ const FNetType& FManifest::AddType(FNetType NewType)
     else
     {
         Type.Fields.push_back(&Type);
+        SetRange(Type);
     }
     if (Type.Kind == ETypeKind::Object)
     {

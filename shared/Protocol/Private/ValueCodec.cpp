@@ -14,11 +14,6 @@ uint64 FoldSign(uint64 Difference)
     return Difference << 1 ^ (0 - (Difference >> 63));
 }
 
-uint64 UnfoldSign(uint64 Number)
-{
-    return Number >> 1 ^ (0 - (Number & 1));
-}
-
 bool IsExactReal(const FNetType& Type)
 {
     return (Type.Kind == ETypeKind::Float || Type.Kind == ETypeKind::Double) && Type.Step == 0;
@@ -103,16 +98,6 @@ FNetValue ReadText(FBitReader& Reader, const FValueLimits& Limits)
     }
     return FNetValue::FromText(std::move(Text));
 }
-
-FNetValue ReadDifference(FBitReader& Reader, const FNetType& Type, const FNetValue& Base)
-{
-    const uint64 Bits = Base.GetBits() + UnfoldSign(Reader.ReadNumber(ValueOrder));
-    if (Type.Step != 0 ? Bits + MaxSteps > 2 * MaxSteps : !Internal::FitsInteger(Type.Kind, Bits))
-    {
-        ThrowMalformed("a number is out of its type's range");
-    }
-    return FNetValue(Bits);
-}
 }
 
 uint64 ToRealBits(const FNetType& Type, double Value)
@@ -163,7 +148,7 @@ void WriteField(FBitWriter& Writer, const FNetType& Type, const FNetValue& Base,
     }
 }
 
-FNetValue ReadField(FBitReader& Reader, const FNetType& Type, const FNetValue& Base, const FValueLimits& Limits)
+FNetValue ReadOtherField(FBitReader& Reader, const FNetType& Type, const FNetValue& Base, const FValueLimits& Limits)
 {
     if (Type.Kind == ETypeKind::Bool)
     {
@@ -173,15 +158,8 @@ FNetValue ReadField(FBitReader& Reader, const FNetType& Type, const FNetValue& B
     {
         return FNetValue(Reader.ReadBit() ? Reader.ReadWide(GetRealWidth(Type)) : 0);
     }
-    if (Type.Kind == ETypeKind::String || Type.Kind == ETypeKind::Name)
-    {
-        return ReadText(Reader, Limits);
-    }
-    if (Type.Element != nullptr)
-    {
-        return ReadContainer(Reader, *Type.Element, Base.GetItems(), Limits);
-    }
-    return ReadDifference(Reader, Type, Base);
+    return Type.Element != nullptr ? ReadContainer(Reader, *Type.Element, Base.GetItems(), Limits)
+                                   : ReadText(Reader, Limits);
 }
 
 void WriteArguments(FBitWriter& Writer, const FNetType& Parameters, FNetValues Values)

@@ -1,5 +1,7 @@
 #include "WorldState.h"
 
+#include <Troupe/Internal/Prefetch.h>
+
 namespace Troupe::Internal
 {
 namespace
@@ -203,6 +205,7 @@ void FWorldState::Tick(double InDeltaSeconds)
     }
     for (int32 Index = 0; Index < NumActors; ++Index)
     {
+        Prefetch(Index + 2 < NumActors ? TickingActors[Index + 2] : nullptr, sizeof(AActor) + 128);
         AActor& Actor = *TickingActors[Index];
         if (const double Seconds = Advance(Actor.PrimaryActorTick); Seconds >= 0 && IsValid(&Actor))
         {

@@ -2,8 +2,9 @@
 
 #include <Troupe/Internal/WorldAccess.h>
 
+#include <absl/container/flat_hash_map.h>
+
 #include <map>
-#include <unordered_map>
 
 namespace Troupe::Internal
 {
@@ -39,7 +40,7 @@ public:
     bool bEnding = false;
 
     TArray<AActor*> Actors;
-    std::unordered_map<FActorId, AActor*> ActorsById;
+    absl::flat_hash_map<FActorId, AActor*> ActorsById;
     TArray<AActor*> ChangedActors;
 
     TWeakObjectPtr<AGameModeBase> GameMode;

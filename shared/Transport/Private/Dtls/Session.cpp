@@ -1,5 +1,7 @@
 #include "Dtls/Session.h"
 
+#include <Troupe/Internal/Prefetch.h>
+
 #include <openssl/err.h>
 
 #include <algorithm>
@@ -47,6 +49,7 @@ TOpenSslPtr<SSL_CTX> MakeDtlsContext(const SSL_METHOD* Method)
 FDtlsSession::FDtlsSession(SSL_CTX& Context, void* CallbackData) : Ssl(Own(SSL_new(&Context)))
 {
     BIO* Bio = Own(BIO_new(GetBioMethod())).release();
+    OwnBio = Bio;
     BIO_set_data(Bio, this);
     BIO_set_init(Bio, 1);
     SSL_set_bio(Ssl.get(), Bio, Bio);
@@ -123,6 +126,13 @@ bool FDtlsSession::Seal(FBytesView Message, FBytes& OutRecords)
     }
     ERR_clear_error();
     return false;
+}
+
+/// Both are opaque, and most of what a record needs lies further off. Their first bytes are still worth having.
+void FDtlsSession::Prefetch() const
+{
+    Troupe::Prefetch(Ssl.get(), 384);
+    Troupe::Prefetch(OwnBio, 128);
 }
 
 void FDtlsSession::Shutdown(FBytes& OutRecords)

@@ -56,6 +56,7 @@ public:
     /// Tells the peer that the session is over.
     void Shutdown(FBytes& OutRecords);
 
+    void Prefetch() const;
     bool IsOpen() const { return bOpen; }
     SSL& GetSsl() { return *Ssl; }
 
@@ -69,6 +70,8 @@ private:
     size_t MeasureCipherOverhead() const;
 
     TOpenSslPtr<SSL> Ssl;
+    /// Owned by `Ssl`.
+    const BIO* OwnBio = nullptr;
     /// What the BIO reads and writes, valid during one call into OpenSSL.
     FBytesView Input;
     FBytes* Output = nullptr;

@@ -47,6 +47,7 @@ public:
         return Found == ByAddress.end() ? nullptr : Found->second;
     }
 
+    void Prefetch(const FEndpoint& Address) const { ByAddress.prefetch(Address); }
     size_t Count() const { return ByAddress.size(); }
 
 private:

@@ -5,6 +5,8 @@
 #include "Udp/PeerTable.h"
 #include "Udp/ReceiveBatch.h"
 
+#include <Troupe/Internal/Prefetch.h>
+
 namespace Troupe
 {
 namespace
@@ -69,10 +71,11 @@ public:
             Count = Inbound.Receive(Socket, Ignored);
             // After the read, so that any session that these datagrams belong to is known.
             AdoptOpenedSessions(Listener);
-            for (size_t Index = 0; Index < Count; ++Index)
-            {
-                Dispatch(Index, Listener);
-            }
+            Pipeline(
+                Count, [&](size_t Index) { Peers.Prefetch(Inbound.GetSender(Index)); },
+                [&](size_t Index) { Troupe::Prefetch(Peers.Find(Inbound.GetSender(Index)), sizeof(FPeer)); },
+                [&](size_t Index) { Expect(Peers.Find(Inbound.GetSender(Index)), Listener); },
+                [&](size_t Index) { Dispatch(Index, Listener); });
         }
         Replies.Flush();
         Handshakes.Wake();
@@ -86,6 +89,14 @@ public:
             FSendBatch& Batch = Batches.at(static_cast<size_t>(Thread));
             Batch.Stats.DatagramsUnsent += !Peer->Session.Seal(Message, Batch.GetRecords());
             Batch.Commit(Peer->Route);
+        }
+    }
+
+    void Prefetch(FPeerId Id) const override
+    {
+        if (const FPeer* Peer = Peers.Find(Id))
+        {
+            Peer->Session.Prefetch();
         }
     }
 
@@ -122,6 +133,15 @@ public:
     }
 
 private:
+    static void Expect(const FPeer* Peer, IListener& Listener)
+    {
+        if (Peer)
+        {
+            Peer->Session.Prefetch();
+            Listener.Prefetch(Peer->Id);
+        }
+    }
+
     void AdoptOpenedSessions(IListener& Listener)
     {
         while (std::unique_ptr<FPeer> Opened = Handshakes.TakeOpened())

@@ -87,6 +87,11 @@ auto* Cast(From* Object)
     {
         return static_cast<FResult*>(Object);
     }
+    else if constexpr (std::is_base_of_v<UObject, From> && std::is_base_of_v<From, T> &&
+                       requires { requires std::is_same_v<typename T::ThisClass, T>; })
+    {
+        return Object != nullptr && Object->IsA(T::StaticClass()) ? static_cast<FResult*>(Object) : nullptr;
+    }
     else
     {
         return dynamic_cast<FResult*>(Object);

@@ -104,6 +104,14 @@ public:
 
     bool ReadBit() { return Read(1) != 0; }
 
+    /// Reads the next `Count` bits only if they are `Value`.
+    bool ReadIfNext(uint64 Value, uint32 Count)
+    {
+        const bool bMatches = LowBits(Peek(), Count) == Value;
+        Skip(bMatches ? Count : 0);
+        return bMatches;
+    }
+
     uint64 ReadWide(uint32 Count)
     {
         const uint32 Low = std::min(Count, 32U);
@@ -111,7 +119,7 @@ public:
         return Value | Read(Count - Low) << 32;
     }
 
-    uint64 ReadNumber(uint32 Order)
+    [[gnu::always_inline]] uint64 ReadNumber(uint32 Order)
     {
         const uint64 Word = Peek();
         const uint32 Length = std::countr_zero(Word);
@@ -185,9 +193,17 @@ private:
 template <class F>
 void ReadIndices(FBitReader& Reader, size_t Limit, F&& Visit)
 {
-    for (size_t Next = 0; Reader.ReadBit(); ++Next)
+    for (size_t Next = 0;; ++Next)
     {
-        const uint64 Gap = Reader.ReadNumber(0);
+        uint64 Gap = 0;
+        if (!Reader.ReadIfNext(0b11, 2))
+        {
+            if (!Reader.ReadBit())
+            {
+                return;
+            }
+            Gap = Reader.ReadNumber(0);
+        }
         if (Gap >= Limit - Next)
         {
             ThrowMalformed("an index is out of range");

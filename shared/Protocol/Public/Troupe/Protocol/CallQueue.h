@@ -1,43 +1,41 @@
 #pragma once
 
+#include <Troupe/Internal/Prefetch.h>
 #include <Troupe/Protocol/Messages.h>
+
+#include <cstring>
 
 namespace Troupe
 {
-/// Keeps calls and their arguments for later. It reuses its memory, so a steady flow allocates nothing.
+/// Keeps calls and their arguments for later, in one buffer that it reuses.
 class FCallQueue
 {
 public:
     void Push(const FCall& Call)
     {
-        Calls.push_back({Call.Actor, Call.Component, Call.Function});
-        Sizes.push_back(Call.Arguments.size());
-        Arguments.insert(Arguments.end(), Call.Arguments.begin(), Call.Arguments.end());
+        const auto* Header = reinterpret_cast<const uint8*>(&Call);
+        Bytes.insert(Bytes.end(), Header, Header + sizeof Call);
+        Bytes.insert(Bytes.end(), Call.Arguments.begin(), Call.Arguments.end());
     }
 
-    /// Valid until the queue next changes.
-    std::span<const FCall> GetCalls()
+    /// The calls are valid until the queue next changes.
+    void GetCalls(std::vector<FCall>& OutCalls) const
     {
-        for (size_t Index = 0, Offset = 0; Index < Calls.size(); Offset += Sizes[Index++])
+        OutCalls.clear();
+        for (size_t Offset = 0; Offset < Bytes.size(); Offset += OutCalls.back().Arguments.size())
         {
-            Calls[Index].Arguments = FBytesView(Arguments).subspan(Offset, Sizes[Index]);
+            FCall& Call = OutCalls.emplace_back();
+            std::memcpy(&Call, &Bytes[Offset], sizeof Call);
+            Offset += sizeof Call;
+            Call.Arguments = FBytesView(Bytes).subspan(Offset, Call.Arguments.size());
         }
-        return Calls;
     }
 
-    /// What they would take in packets.
-    size_t GetBytes() const { return Arguments.size() + Calls.size() * PacketCost::Call; }
-
-    void Clear()
-    {
-        Calls.clear();
-        Sizes.clear();
-        Arguments.clear();
-    }
+    void Clear() { Bytes.clear(); }
+    size_t GetBytes() const { return Bytes.size(); }
+    void Prefetch() const { Troupe::Prefetch(FBytesView(Bytes)); }
 
 private:
-    std::vector<FCall> Calls;
-    std::vector<size_t> Sizes;
-    FBytes Arguments;
+    FBytes Bytes;
 };
 }

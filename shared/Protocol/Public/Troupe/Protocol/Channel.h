@@ -56,6 +56,11 @@ public:
         }
     }
 
+    /// Fetch the records that Settle and BeginPacket are about to use, and then what those point at.
+    void PrefetchRecords() const;
+    void PrefetchAcknowledgedSlots() const;
+    void PrefetchNextSlots() const;
+
     // Sending.
 
     /// Should a packet go even though there is nothing to say?
@@ -85,7 +90,8 @@ public:
 
 private:
     FSentPacket& GetRecord(uint32 Sequence) { return Records[Sequence & (Records.size() - 1)]; }
-    bool IsSettled(uint32 Sequence);
+    const FSentPacket& GetRecord(uint32 Sequence) const { return Records[Sequence & (Records.size() - 1)]; }
+    bool IsSettled(uint32 Sequence) const;
     void NoteAcknowledged(uint32 Sequence);
     void NoteRoundTrip(FDuration Sample);
 

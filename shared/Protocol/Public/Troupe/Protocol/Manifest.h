@@ -13,6 +13,8 @@ using Internal::ETypeKind;
 inline constexpr uint32 ProtocolVersion = 1;
 /// Of one class, one RPC or one element of a container, once its structs are flattened.
 inline constexpr size_t MaxFields = 4096;
+/// How far from 0 a quantised number reaches.
+inline constexpr int64 MaxSteps = int64{1} << 31;
 
 struct FNetType;
 
@@ -47,6 +49,10 @@ struct FNetType
     uint16 Index = 0;
     int32 Depth = 0;
     bool bHasReferences = false;
+    /// Does it travel as a difference? Then its bits, less `Lowest`, are at most `Range`.
+    bool bNumber = false;
+    uint64 Lowest = 0;
+    uint64 Range = 0;
     std::vector<const FNetType*> Fields;
     /// For a struct, the index of the member that each field belongs to.
     std::vector<uint16> FieldMembers;

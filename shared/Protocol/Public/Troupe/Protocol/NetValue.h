@@ -35,7 +35,10 @@ public:
     {
     }
 
-    FNetValue& operator=(FNetValue Other) noexcept
+    FNetValue& operator=(const FNetValue& Other) { return *this = FNetValue(Other); }
+
+    /// The old value is left in `Other`.
+    FNetValue& operator=(FNetValue&& Other) noexcept
     {
         std::swap(Bits, Other.Bits);
         std::swap(Node, Other.Node);

@@ -12,7 +12,6 @@ namespace Troupe
 inline constexpr uint32 ValueOrder = 6;
 /// The order of the code for component ids, and for the age of a baseline.
 inline constexpr uint32 SmallOrder = 2;
-inline constexpr int64 MaxSteps = int64{1} << 31;
 
 /// NaN becomes 0, and what is out of range clamps.
 inline uint64 Quantize(double Value, double Step)
@@ -26,9 +25,27 @@ uint64 ToRealBits(const FNetType& Type, double Value);
 double FromRealBits(const FNetType& Type, uint64 Bits);
 
 void WriteField(FBitWriter& Writer, const FNetType& Type, const FNetValue& Base, const FNetValue& Value);
+
+/// The part of ReadField that is not worth inlining.
+FNetValue ReadOtherField(FBitReader& Reader, const FNetType& Type, const FNetValue& Base, const FValueLimits& Limits);
+
 /// Throws FError for a value that is out of its type's range or past a limit. It allocates no more than its base
 /// holds, plus a field for each bit that it reads.
-FNetValue ReadField(FBitReader& Reader, const FNetType& Type, const FNetValue& Base, const FValueLimits& Limits);
+[[gnu::always_inline]] inline FNetValue ReadField(FBitReader& Reader, const FNetType& Type, const FNetValue& Base,
+                                                  const FValueLimits& Limits)
+{
+    if (!Type.bNumber)
+    {
+        return ReadOtherField(Reader, Type, Base, Limits);
+    }
+    const uint64 Folded = Reader.ReadNumber(ValueOrder);
+    const uint64 Bits = Base.GetBits() + (Folded >> 1 ^ (0 - (Folded & 1)));
+    if (Bits - Type.Lowest > Type.Range) [[unlikely]]
+    {
+        ThrowMalformed("a number is out of its type's range");
+    }
+    return FNetValue(Bits);
+}
 
 /// An RPC's arguments: every field, against zero.
 void WriteArguments(FBitWriter& Writer, const FNetType& Parameters, FNetValues Values);
