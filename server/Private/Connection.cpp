@@ -6,7 +6,7 @@ namespace Troupe
 {
 FConnection::FConnection(FPeerId InPeer, APlayerController& InController, const FServerSettings& Settings, FTime Now)
     : Peer(InPeer), Player(InController.GetActorId()), Controller(&InController), HeardAt(Now),
-      Budget(Settings.MaxBytesPerSecond), CallLimit(Settings.MaxCallBurst)
+      CallLimit(Settings.MaxCallBurst), Budget(Settings.MaxBytesPerSecond)
 {
 }
 }

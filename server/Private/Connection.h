@@ -55,12 +55,18 @@ struct FConnection
     uint32 CheckedTick = 0;
     FSlot CheckCursor = 0;
 
-    FMirrorTable Mirrors;
-    FChannel Channel;
-    FBudget Budget;
     FRateLimit CallLimit;
     /// Those that wait for the tick. Reliable ones wait in their stream.
     FCallQueue UnreliableCalls;
+    FChannel Channel;
+    FBudget Budget;
+    FMirrorTable Mirrors;
+
+    /// All that comes before the calls.
+    void PrefetchView() const
+    {
+        Prefetch(this, reinterpret_cast<const char*>(&CallLimit) - reinterpret_cast<const char*>(this));
+    }
 
     void PrefetchPlayer() const
     {

@@ -71,7 +71,7 @@ FDeltaCache::FHandle FDeltaCache::Encode(FActorIndex Actor, const FDeltaKey& Key
     const auto Handle = static_cast<FHandle>(Deltas.size());
     Deltas.push_back({.Key = Key, .Older = std::exchange(GetList(Actor, Key), Handle), .Actor = Actor});
     const std::vector<FPart>& Parts = Actors[Actor].State.GetParts();
-    Prefetch(std::span(Parts));
+    Troupe::Prefetch(std::span(Parts));
     Parts.front().Prefetch();
     Parts.front().PrefetchRecentLocations();
     if (std::ranges::none_of(Parts, [&](const FPart& Part) { return HasNews(Part, Key); }))

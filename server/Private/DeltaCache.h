@@ -43,6 +43,8 @@ public:
         return Encode(Actor, Key);
     }
 
+    void Prefetch(FActorIndex Actor) const { __builtin_prefetch(&Lists[size_t{Actor} * ListsPerActor]); }
+
     /// 0 if nothing that the client may see has changed.
     size_t GetBitCount(FHandle Handle) const { return Deltas[Handle].BitCount; }
 

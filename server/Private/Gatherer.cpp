@@ -37,10 +37,15 @@ void FGatherer::Serve(std::span<FConnection* const> Connections)
 {
     Pipeline(
         Connections.size(), [&](size_t Index) { PrefetchObject(*Connections[Index]); },
+        [&](size_t Index) { Connections[Index]->PrefetchMirrors(); },
         [&](size_t Index)
         {
-            Connections[Index]->PrefetchMirrors();
             Writer.Prefetch(*Connections[Index]);
+            for (const FMirrorSlot& Slot : Connections[Index]->Mirrors.Slots)
+            {
+                __builtin_prefetch(&Actors.GetSummaries()[Slot.Actor]);
+                Cache.Prefetch(Slot.Actor);
+            }
         },
         [&](size_t Index) { Serve(*Connections[Index]); });
 }

@@ -19,7 +19,7 @@ void SortByPlace(std::span<FConnection*> Connections, const FGrid& Grid)
 
 void FRelevancy::Update(std::span<FConnection* const> Connections, uint32 Tick)
 {
-    Marks.resize(Actors.GetCapacity());
+    Marks.resize(Actors.GetCapacity() + 1);
     // An actor can be wanted both for its place and for its owner.
     Wanted.resize(2 * Actors.GetCapacity() + 1);
 
@@ -69,6 +69,22 @@ size_t FRelevancy::QueryNeighbours(std::span<FConnection* const> Connections)
         High = {std::max(High.X, View.X), std::max(High.Y, View.Y), std::max(High.Z, View.Z)};
     }
     Actors.GetGrid().Query(Origin, High, Candidates);
+
+    Batches.resize((Candidates.size() + FBatch::Size - 1) / FBatch::Size);
+    const auto NoActor = static_cast<FActorIndex>(Actors.GetCapacity());
+    Candidates.resize(Batches.size() * FBatch::Size, {.EnterSquared = -1, .LeaveSquared = -1, .Actor = NoActor});
+    for (size_t Index = 0; Index < Candidates.size(); ++Index)
+    {
+        FBatch& Batch = Batches[Index / FBatch::Size];
+        const size_t Lane = Index % FBatch::Size;
+        const FGrid::FCandidate& Candidate = Candidates[Index];
+        Batch.X[Lane] = Candidate.X;
+        Batch.Y[Lane] = Candidate.Y;
+        Batch.Z[Lane] = Candidate.Z;
+        Batch.EnterSquared[Lane] = Candidate.EnterSquared;
+        Batch.LeaveSquared[Lane] = Candidate.LeaveSquared;
+        Batch.Actors[Lane] = Candidate.Actor;
+    }
     return Count;
 }
 
@@ -98,16 +114,26 @@ void FRelevancy::MarkRelevant(const FConnection& Connection)
     size_t Count = 0;
     uint64* const MarkOf = Marks.data();
     FActorIndex* const WantedList = Wanted.data();
-    for (const FGrid::FCandidate Candidate : Candidates)
+    for (const FBatch& Batch : Batches)
     {
-        const float X = Candidate.X - ViewX;
-        const float Y = Candidate.Y - ViewY;
-        const float Z = Candidate.Z - ViewZ;
-        const float DistanceSquared = X * X + Y * Y + Z * Z;
-        const auto Enters = static_cast<size_t>(DistanceSquared <= Candidate.EnterSquared);
-        MarkOf[Candidate.Actor] = Base + static_cast<size_t>(DistanceSquared <= Candidate.LeaveSquared) + Enters;
-        WantedList[Count] = Candidate.Actor;
-        Count += Enters;
+        std::array<uint32, FBatch::Size> Closeness;
+        for (size_t Lane = 0; Lane < FBatch::Size; ++Lane)
+        {
+            const float X = Batch.X[Lane] - ViewX;
+            const float Y = Batch.Y[Lane] - ViewY;
+            const float Z = Batch.Z[Lane] - ViewZ;
+            const float DistanceSquared = X * X + Y * Y + Z * Z;
+            Closeness[Lane] = static_cast<uint32>(DistanceSquared <= Batch.LeaveSquared[Lane]) +
+                              static_cast<uint32>(DistanceSquared <= Batch.EnterSquared[Lane]);
+        }
+#pragma GCC unroll 8
+        for (size_t Lane = 0; Lane < FBatch::Size; ++Lane)
+        {
+            const FActorIndex Actor = Batch.Actors[Lane];
+            MarkOf[Actor] = Base + Closeness[Lane];
+            WantedList[Count] = Actor;
+            Count += Closeness[Lane] / 2;
+        }
     }
     for (const std::span<const FActorIndex> List :
          {Actors.GetOwnedBy(Connection.Player), Actors.GetAlwaysRelevant(), std::span(Connection.CustomRelevant)})

@@ -40,7 +40,17 @@ private:
     /// Actors whose mirrors were on their way out and are wanted again.
     std::vector<FActorIndex> Returned;
 
+    /// Candidates side by side, so that the compiler tests several at once. The last is filled up with some out of
+    /// reach.
+    struct FBatch
+    {
+        static constexpr size_t Size = 8;
+        std::array<float, Size> X, Y, Z, EnterSquared, LeaveSquared;
+        std::array<FActorIndex, Size> Actors;
+    };
+
     std::vector<FGrid::FCandidate> Candidates;
+    std::vector<FBatch> Batches;
     /// What their places are relative to.
     FVector Origin;
     /// For each actor, `Stamp + 1` if it may stay in the current connection's view, `Stamp + 2` if it may enter it too,

@@ -138,7 +138,7 @@ void FReplicator::UpdateRelevancy(std::span<FConnection* const> Connections, uin
 {
     Ordered.assign(Connections.begin(), Connections.end());
     Pipeline(
-        Ordered.size(), [this](size_t Index) { PrefetchObject(*Ordered[Index]); }, [this](size_t Index)
+        Ordered.size(), [this](size_t Index) { Ordered[Index]->PrefetchView(); }, [this](size_t Index)
         { Ordered[Index]->PrefetchPlayer(); }, [this](size_t Index) { FindView(*Ordered[Index]); });
     SortByPlace(Ordered, Actors.GetGrid());
     Team.Run([this, Tick](int32 Thread) { Workers[Thread].Relevancy.Update(GetShare(Thread), Tick); });

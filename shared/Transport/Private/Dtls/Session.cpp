@@ -49,7 +49,6 @@ TOpenSslPtr<SSL_CTX> MakeDtlsContext(const SSL_METHOD* Method)
 FDtlsSession::FDtlsSession(SSL_CTX& Context, void* CallbackData) : Ssl(Own(SSL_new(&Context)))
 {
     BIO* Bio = Own(BIO_new(GetBioMethod())).release();
-    OwnBio = Bio;
     BIO_set_data(Bio, this);
     BIO_set_init(Bio, 1);
     SSL_set_bio(Ssl.get(), Bio, Bio);
@@ -128,11 +127,11 @@ bool FDtlsSession::Seal(FBytesView Message, FBytes& OutRecords)
     return false;
 }
 
-/// Both are opaque, and most of what a record needs lies further off. Their first bytes are still worth having.
-void FDtlsSession::Prefetch() const
+/// Both are opaque, so this is a guess at where a record's work begins. Fetching the whole of an SSL gains no more.
+void FSessionHint::Prefetch() const
 {
-    Troupe::Prefetch(Ssl.get(), 384);
-    Troupe::Prefetch(OwnBio, 128);
+    Troupe::Prefetch(Ssl, 1280);
+    Troupe::Prefetch(Bio, 128);
 }
 
 void FDtlsSession::Shutdown(FBytes& OutRecords)

@@ -31,6 +31,15 @@ enum class ERecordOutcome : uint8
     Ended,
 };
 
+/// Where a session's state lies, so that it can be fetched without first waiting for the session itself.
+struct FSessionHint
+{
+    void Prefetch() const;
+
+    const SSL* Ssl = nullptr;
+    const BIO* Bio = nullptr;
+};
+
 /// One end of a DTLS session, without a socket: a record goes in, and records are appended to `OutRecords`.
 /// It may move between threads, and is used by one at a time.
 class FDtlsSession
@@ -56,7 +65,7 @@ public:
     /// Tells the peer that the session is over.
     void Shutdown(FBytes& OutRecords);
 
-    void Prefetch() const;
+    FSessionHint GetHint() const { return {Ssl.get(), SSL_get_rbio(Ssl.get())}; }
     bool IsOpen() const { return bOpen; }
     SSL& GetSsl() { return *Ssl; }
 
@@ -70,8 +79,6 @@ private:
     size_t MeasureCipherOverhead() const;
 
     TOpenSslPtr<SSL> Ssl;
-    /// Owned by `Ssl`.
-    const BIO* OwnBio = nullptr;
     /// What the BIO reads and writes, valid during one call into OpenSSL.
     FBytesView Input;
     FBytes* Output = nullptr;

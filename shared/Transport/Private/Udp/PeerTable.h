@@ -2,6 +2,8 @@
 
 #include "Udp/Peer.h"
 
+#include <Troupe/Internal/Prefetch.h>
+
 #include <absl/container/flat_hash_map.h>
 
 #include <memory>
@@ -20,10 +22,12 @@ public:
         {
             FreeIds.push_back(Slots.size());
             Slots.emplace_back();
+            Hints.emplace_back();
         }
         Peer->Id = FPeerId{FreeIds.back() + NextUse};
         FreeIds.pop_back();
-        ByAddress.emplace(Peer->Route.Remote, Peer.get());
+        ByAddress.emplace(Peer->Route.Remote, Peer->Id);
+        Hints[GetSlot(Peer->Id)] = Peer->Session.GetHint();
         return *(Slots[GetSlot(Peer->Id)] = std::move(Peer));
     }
 
@@ -41,10 +45,22 @@ public:
         return Peer && Peer->Id == Id ? Peer : nullptr;
     }
 
-    FPeer* Find(const FEndpoint& Address) const
+    FPeer* Find(const FEndpoint& Address) const { return Find(FindId(Address)); }
+
+    /// 0 if there is none.
+    FPeerId FindId(const FEndpoint& Address) const
     {
         const auto Found = ByAddress.find(Address);
-        return Found == ByAddress.end() ? nullptr : Found->second;
+        return Found == ByAddress.end() ? FPeerId{} : Found->second;
+    }
+
+    void Prefetch(FPeerId Id) const
+    {
+        if (GetSlot(Id) < Slots.size())
+        {
+            Troupe::Prefetch(Slots[GetSlot(Id)].get(), sizeof(FPeer));
+            Hints[GetSlot(Id)].Prefetch();
+        }
     }
 
     void Prefetch(const FEndpoint& Address) const { ByAddress.prefetch(Address); }
@@ -56,8 +72,9 @@ private:
     static size_t GetSlot(FPeerId Id) { return static_cast<uint64>(Id) % NextUse; }
 
     std::vector<std::unique_ptr<FPeer>> Slots;
+    std::vector<FSessionHint> Hints;
     /// The last id of each empty slot.
     std::vector<uint64> FreeIds;
-    absl::flat_hash_map<FEndpoint, FPeer*> ByAddress;
+    absl::flat_hash_map<FEndpoint, FPeerId> ByAddress;
 };
 }

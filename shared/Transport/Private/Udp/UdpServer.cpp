@@ -73,8 +73,8 @@ public:
             AdoptOpenedSessions(Listener);
             Pipeline(
                 Count, [&](size_t Index) { Peers.Prefetch(Inbound.GetSender(Index)); },
-                [&](size_t Index) { Troupe::Prefetch(Peers.Find(Inbound.GetSender(Index)), sizeof(FPeer)); },
-                [&](size_t Index) { Expect(Peers.Find(Inbound.GetSender(Index)), Listener); },
+
+                [&](size_t Index) { Expect(Peers.FindId(Inbound.GetSender(Index)), Listener); },
                 [&](size_t Index) { Dispatch(Index, Listener); });
         }
         Replies.Flush();
@@ -92,13 +92,7 @@ public:
         }
     }
 
-    void Prefetch(FPeerId Id) const override
-    {
-        if (const FPeer* Peer = Peers.Find(Id))
-        {
-            Peer->Session.Prefetch();
-        }
-    }
+    void Prefetch(FPeerId Id) const override { Peers.Prefetch(Id); }
 
     void Flush(int32 Thread) override { Batches.at(static_cast<size_t>(Thread)).Flush(); }
 
@@ -133,13 +127,10 @@ public:
     }
 
 private:
-    static void Expect(const FPeer* Peer, IListener& Listener)
+    void Expect(FPeerId Id, const IListener& Listener) const
     {
-        if (Peer)
-        {
-            Peer->Session.Prefetch();
-            Listener.Prefetch(Peer->Id);
-        }
+        Peers.Prefetch(Id);
+        Listener.Prefetch(Id);
     }
 
     void AdoptOpenedSessions(IListener& Listener)
