@@ -162,8 +162,9 @@ private:
         flatbuffers::Verifier Verifier(Bytes.data(), Bytes.size());
         if (!Stream || !Wire::VerifySizePrefixedFrameBuffer(Verifier))
         {
-            throw FError(File + (Offset == 0 ? " is no recording"
-                                             : " is damaged or cut short at byte " + std::to_string(Offset)));
+            const bool bRecording = Offset != 0 || Wire::FrameBufferHasIdentifier(Bytes.data() + sizeof(uint32));
+            throw FError(File + (bRecording ? " is damaged or cut short at byte " + std::to_string(Offset)
+                                            : " is no recording"));
         }
         return *Wire::GetSizePrefixedFrame(Bytes.data());
     }
