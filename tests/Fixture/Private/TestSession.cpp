@@ -50,6 +50,8 @@ FTestClient::FTestClient(const FClientSettings& Settings, std::unique_ptr<IClien
 
 FTestClient::~FTestClient()
 {
+    // The goodbye goes through a script that may use this client, so it cannot wait for the base's destructor.
+    Disconnect();
     // The server goes on sending for a while, and whatever the script refers to may be gone by then.
     SetScriptToClient({});
 }
