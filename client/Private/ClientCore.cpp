@@ -63,13 +63,17 @@ void FClientCore::Tell(F&& Event)
     }
 }
 
-void FClientCore::OnWelcome(const FWelcome& Welcome)
+void FClientCore::OnReset()
 {
     for (size_t Slot = 0; Mirrors != nullptr && Slot < Mirrors->GetSlotCount(); ++Slot)
     {
         Remove(static_cast<FSlot>(Slot), EEndPlayReason::RemovedFromWorld);
     }
     Typed.reset();
+}
+
+void FClientCore::OnWelcome(const FWelcome& Welcome)
+{
     Mirrors = std::make_unique<FMirrorSet>(Welcome.Manifest, Settings, Stats);
     Controller = Welcome.Controller;
     Tell([](IMirrorListener& To) { To.OnJoined(); });

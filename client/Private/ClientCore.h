@@ -30,6 +30,7 @@ public:
     std::unique_ptr<FTypedMirrors> Typed;
 
 private:
+    void OnReset() override;
     void OnWelcome(const FWelcome& Welcome) override;
     void OnPacket(const FPacket& Packet) override;
     void OnState(const FState& State) override;

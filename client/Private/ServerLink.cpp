@@ -13,6 +13,8 @@ using namespace std::chrono_literals;
 
 constexpr FDuration HelloInterval = 100ms;
 constexpr FDuration ReopenDelay = 250ms;
+/// A join that is being answered gets this much longer: a large manifest can be slow to arrive.
+constexpr FDuration WelcomeAllowance = 60s;
 /// Paces a large reliable call, which would otherwise leave as one burst.
 constexpr int32 MaxChunkPacketsPerFlush = 16;
 constexpr size_t MaxUnreliableBacklog = 64 * 1024;
@@ -101,7 +103,7 @@ void FServerLink::OnMessage(FBytesView Message)
     {
         Accept(*Packet);
     }
-    catch (const FError& Error)
+    catch (const std::exception& Error) // A mirror's constructor is game code, and may throw anything.
     {
         End(EClientState::Failed, "cannot follow the server: " + Printable(Error.what()));
     }
@@ -119,6 +121,10 @@ void FServerLink::Accept(const FPacket& Packet)
     if (bUsable || !Packet.HasState())
     {
         Session.Channel.Acknowledge(Packet);
+    }
+    else
+    {
+        ++Session.Overtaken;
     }
     if (bUsable)
     {
@@ -151,6 +157,11 @@ void FServerLink::ReadStreams()
             }
             if (const auto* Welcome = std::get_if<FWelcome>(&*Message))
             {
+                Receiver.OnReset();
+                if (HasEnded())
+                {
+                    return;
+                }
                 constexpr size_t MaxTokenBytes = 32;
                 Epoch = Welcome->Epoch;
                 const FBytesView Token =
@@ -186,8 +197,7 @@ void FServerLink::KeepTime()
     {
         LoseLink(Reason.empty() ? "no answer from " + Settings.Connect : Reason);
     }
-    // A join that is being answered may take as long as it needs.
-    if (State != EClientState::Joined && Now >= GiveUpAt && !Session.bOpen)
+    if (State != EClientState::Joined && Now >= GiveUpAt + (Session.bOpen ? WelcomeAllowance : FDuration()))
     {
         const std::string Why = Reason.empty() ? "no answer from " + Settings.Connect : Reason;
         End(EClientState::Failed, (State == EClientState::Connecting ? "cannot connect: " : "connection lost: ") + Why);
@@ -303,7 +313,7 @@ void FServerLink::SendPackets()
         Channel.BeginPacket();
         Chunks.clear();
         Channel.AddChunks(Now, Room, Chunks);
-        FPacket Packet{.Calls = Waiting.first(Taken), .Chunks = Chunks};
+        FPacket Packet{.Calls = Waiting.first(Taken), .Chunks = Chunks, .Overtaken = Session.Overtaken};
         Transport->Send(Channel.Seal(Packet, Codec, Now));
         Waiting = Waiting.subspan(Taken);
     }

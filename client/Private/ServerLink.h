@@ -15,6 +15,8 @@ public:
     class IReceiver
     {
     public:
+        /// Comes before each welcome, while calls are still refused: those of old mirrors must not reach a new world.
+        virtual void OnReset() = 0;
         virtual void OnWelcome(const FWelcome& Welcome) = 0;
         /// Never of an earlier tick than the one before.
         virtual void OnPacket(const FPacket& Packet) = 0;
@@ -49,6 +51,7 @@ private:
         bool bAnswered = false;
         bool bWelcomed = false;
         uint32 NewestTick = 0;
+        uint16 Overtaken = 0;
         FChannel Channel;
         FCallQueue UnreliableCalls;
     };

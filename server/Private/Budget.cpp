@@ -15,7 +15,7 @@ constexpr FDuration MinJudgingInterval = 250ms;
 /// A round trip this much longer than the path's shortest means that a queue is building.
 constexpr FDuration QueueDelay = 100ms;
 constexpr FDuration ShortestPeriod = 15s;
-constexpr uint32 MinPacketsForLoss = 16;
+constexpr int64 MinPacketsForLoss = 16;
 }
 
 void FBudget::BeginTick(FTime Now, double TickSeconds, FChannel& Channel)
@@ -34,6 +34,16 @@ void FBudget::BeginTick(FTime Now, double TickSeconds, FChannel& Channel)
     }
     const double PerTick = Rate * TickSeconds;
     Allowance = std::min(Allowance + PerTick, PerTick + MaxMessageBytes);
+}
+
+void FBudget::NoteOvertaken(uint16 Total)
+{
+    if (const auto More = static_cast<int16>(Total - Overtaken); More > 0)
+    {
+        Overtaken = Total;
+        Arrived += More;
+        Lost -= More;
+    }
 }
 
 void FBudget::Spend(size_t Bytes)

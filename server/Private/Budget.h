@@ -13,6 +13,8 @@ public:
 
     void BeginTick(FTime Now, double TickSeconds, FChannel& Channel);
     void NoteFate(const FSentPacket& Packet) { ++(Packet.bAcknowledged ? Arrived : Lost); }
+    /// Takes the client's running count. Those packets are never acknowledged, but the network did not lose them.
+    void NoteOvertaken(uint16 Total);
     /// A packet is never cut short, so this may run into debt, which later ticks pay off.
     void Spend(size_t Bytes);
 
@@ -30,8 +32,9 @@ private:
     // Since the rate was last judged.
     FTime JudgedAt{};
     size_t Spent = 0;
-    uint32 Arrived = 0;
-    uint32 Lost = 0;
+    int64 Arrived = 0;
+    int64 Lost = 0;
+    uint16 Overtaken = 0;
 
     /// The shortest round trip of this period and of the one before, so that a change of route is learnt.
     std::array<FDuration, 2> Shortest{FDuration::max(), FDuration::max()};

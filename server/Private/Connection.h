@@ -37,6 +37,7 @@ struct FConnection
     /// The id of the player's controller.
     FActorId Player;
     TWeakObjectPtr<APlayerController> Controller;
+    /// When the client last acknowledged something new. Merely talking is not enough: its mirrors would pile up.
     FTime HeardAt;
     /// Where the welcome ends in the stream. No state is sent until the client has the manifest.
     uint64 WelcomeEnd = 0;
@@ -52,6 +53,8 @@ struct FConnection
     uint64 ViewKey = 0;
     /// The actors whose own IsNetRelevantFor said yes in this tick.
     std::vector<FActorIndex> CustomRelevant;
+    /// Mirrors that went out of view in this tick, and still get its calls: they may well have been made before that.
+    std::vector<FSlot> Departing;
     uint32 CheckedTick = 0;
     FSlot CheckCursor = 0;
 
@@ -80,6 +83,12 @@ struct FConnection
     {
         Prefetch(std::span(Mirrors.Slots).first(std::min<size_t>(Mirrors.Slots.size(), 128)));
         Channel.PrefetchRecords();
+    }
+
+    uint64 GetProgress()
+    {
+        return IsWelcomed() ? WelcomeEnd + Channel.GetLatestAcknowledged()
+                            : Channel.GetSender(ELane::Calls).GetDelivered();
     }
 
     bool IsWelcomed() { return Channel.GetSender(ELane::Calls).GetDelivered() >= WelcomeEnd; }

@@ -100,7 +100,8 @@ void FGatherer::RouteCalls(FConnection& Connection)
     std::vector<FMirrorSlot>& Slots = Connection.Mirrors.Slots;
     for (size_t Index = 0; !Calls.empty() && Index < Slots.size(); ++Index)
     {
-        for (const uint32 Call : Slots[Index].bRelevant ? Actors[Slots[Index].Actor].Calls : std::span<const uint32>())
+        const bool bInView = Slots[Index].bRelevant || std::ranges::binary_search(Connection.Departing, Index);
+        for (const uint32 Call : bInView ? Actors[Slots[Index].Actor].Calls : std::span<const uint32>())
         {
             if (Calls[Call].Player == FActorId{} || Calls[Call].Player == Connection.Player)
             {
@@ -112,19 +113,18 @@ void FGatherer::RouteCalls(FConnection& Connection)
     for (const auto& [Index, Slot] : Routes)
     {
         const FOutgoingCall& Call = Calls[Index];
-        CallsDelivered[Index] = true;
-        if (Call.bReliable)
-        {
-            SendReliably(Connection, Slot, Call);
-        }
-        else
+        if (!Call.bReliable)
         {
             UnreliableCalls.emplace_back(Call.Header).Arguments = Call.Bytes;
+        }
+        if (!Call.bReliable || SendReliably(Connection, Slot, Call))
+        {
+            CallsDelivered[Index] = true;
         }
     }
 }
 
-void FGatherer::SendReliably(FConnection& Connection, FSlot Slot, const FOutgoingCall& Call)
+bool FGatherer::SendReliably(FConnection& Connection, FSlot Slot, const FOutgoingCall& Call)
 {
     // If the client might lack the target, its state goes ahead of the call, in the same stream.
     FMirrorSlot& Mirror = Connection.Mirrors.Slots[Slot];
@@ -132,12 +132,13 @@ void FGatherer::SendReliably(FConnection& Connection, FSlot Slot, const FOutgoin
     if (Connection.Mirrors.GetTickBeforeCalls(Slot) < (Target != nullptr ? Target->AddedTick : 1))
     {
         UpdateAudience(Mirror, Connection.Player);
-        if (!PushState(Connection, Slot, ELane::Calls))
+        if (!Mirror.bRelevant || !PushState(Connection, Slot, ELane::Calls))
         {
-            return;
+            return false;
         }
     }
     Connection.Mirrors.HoldForCall(Slot, Connection.Channel.GetSender(ELane::Calls).Push(Call.Bytes));
+    return true;
 }
 
 size_t FGatherer::CollectUpdates(FConnection& Connection)

@@ -40,7 +40,8 @@ private:
     void Serve(FConnection& Connection);
     void UpdateAudience(FMirrorSlot& Slot, FActorId Player) const;
     void RouteCalls(FConnection& Connection);
-    void SendReliably(FConnection& Connection, FSlot Slot, const FOutgoingCall& Call);
+    /// False if the client might lack the target, and cannot be sent it.
+    bool SendReliably(FConnection& Connection, FSlot Slot, const FOutgoingCall& Call);
     /// Returns the size of what is in `Updates`, in bytes.
     size_t CollectUpdates(FConnection& Connection);
     void SortByUrgency(const FConnection& Connection, std::vector<FUpdate>& List) const;

@@ -107,7 +107,8 @@ void FPacketWriter::Send()
         Connection->CheckedTick = Tick;
     }
     const FBytesView Bytes = Connection->Channel.Seal(Packet, Codec, Now);
-    Connection->Budget.Spend(Bytes.size());
+    // A client can ask for an acknowledgement in every tick, and at a high tick rate those alone would use up a budget.
+    Connection->Budget.Spend(Record->bUrgent ? Bytes.size() : 0);
     Transport.Send(Thread, Connection->Peer, Bytes);
 }
 }

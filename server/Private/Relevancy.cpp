@@ -39,7 +39,7 @@ void FRelevancy::Update(std::span<FConnection* const> Connections, uint32 Tick)
             QueriedUpTo += Index == QueriedUpTo ? QueryNeighbours(Connections.subspan(Index)) : 0;
             MarkRelevant(Connection);
             Settle(Connection);
-            MatchSlots(Connection.Mirrors.Slots, Tick);
+            MatchSlots(Connection, Tick);
             AddSlots(Connection.Mirrors.Slots, Connection.Player, Tick);
         });
 }
@@ -147,8 +147,10 @@ void FRelevancy::MarkRelevant(const FConnection& Connection)
     NumWanted = Count;
 }
 
-void FRelevancy::MatchSlots(std::vector<FMirrorSlot>& Slots, uint32 Tick)
+void FRelevancy::MatchSlots(FConnection& Connection, uint32 Tick)
 {
+    std::vector<FMirrorSlot>& Slots = Connection.Mirrors.Slots;
+    Connection.Departing.clear();
     while (!Slots.empty() && Slots.back().Phase == EMirrorPhase::Free)
     {
         Slots.pop_back();
@@ -167,7 +169,11 @@ void FRelevancy::MatchSlots(std::vector<FMirrorSlot>& Slots, uint32 Tick)
         {
             continue;
         }
-        Slot.bRelevant = Mark == Base + 2;
+        if (std::exchange(Slot.bRelevant, Mark == Base + 2) && !Actors[Slot.Actor].Calls.empty())
+        {
+            Connection.Departing.push_back(static_cast<FSlot>(&Slot - Slots.data()));
+            continue;
+        }
         if (Slot.bRelevant)
         {
             Returned.push_back(Slot.Actor);

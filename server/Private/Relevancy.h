@@ -29,7 +29,7 @@ private:
     size_t QueryNeighbours(std::span<FConnection* const> Connections);
     void Settle(FConnection& Connection);
     void MarkRelevant(const FConnection& Connection);
-    void MatchSlots(std::vector<FMirrorSlot>& Slots, uint32 Tick);
+    void MatchSlots(FConnection& Connection, uint32 Tick);
     void AddSlots(std::vector<FMirrorSlot>& Slots, FActorId Player, uint32 Tick);
 
     const FActorTable& Actors;

@@ -33,6 +33,7 @@ const FServerSettings& Validated(const FServerSettings& Settings)
     RequireRange("ResumeGraceSeconds", Settings.ResumeGraceSeconds, 0, MaxSettingSeconds);
     RequireRange("MaxBytesPerSecond", Settings.MaxBytesPerSecond, 1000, INT32_MAX);
     RequireRange("MaxMirrors", Settings.MaxMirrors, 1, 65'535);
+    RequireRange("HistoryLength", Settings.HistoryLength, 1, 65'535);
     RequireRange("CheckIntervalTicks", Settings.CheckIntervalTicks, 0, INT32_MAX);
     RequireRange("MaxCallsPerSecond", Settings.MaxCallsPerSecond, 1, INT32_MAX);
     RequireRange("MaxCallBurst", Settings.MaxCallBurst, 1, INT32_MAX);
@@ -49,7 +50,10 @@ FManifest MakeManifest(const FServerSettings& Settings)
     FManifest Manifest = FManifest::FromClasses(Internal::GetAllClasses(), Settings.Values.MaxNesting);
     Manifest.Game = Settings.GameName;
     Manifest.TickRate = Settings.TickRate;
+    Manifest.History = static_cast<uint16>(Settings.HistoryLength);
     Manifest.MaxCallBytes = Settings.MaxCallBytes;
+    // What every client would refuse is better found now.
+    FManifest::Decode(Manifest.Encode(), Settings.Values.MaxNesting);
     return Manifest;
 }
 

@@ -78,7 +78,6 @@ void FSessions::OnMessage(FPeerId Peer, FBytesView Message)
         return;
     }
     FConnection& Connection = *Found->second;
-    Connection.HeardAt = Transport.Now();
     Connection.bLeft |= Packet->Goodbye.has_value();
     if (Packet->Sequence == 0 || Connection.Ending || !Connection.Channel.IsNew(Packet->Sequence))
     {
@@ -101,7 +100,11 @@ void FSessions::Receive(FConnection& Connection, const FPacket& Packet)
     {
         ThrowMalformed("a client cannot send state");
     }
-    Connection.Channel.Receive(Packet, Connection.HeardAt);
+    const FTime Now = Transport.Now();
+    const uint64 Progress = Connection.GetProgress();
+    Connection.Channel.Receive(Packet, Now);
+    Connection.HeardAt = Connection.GetProgress() != Progress ? Now : Connection.HeardAt;
+    Connection.Budget.NoteOvertaken(Packet.Overtaken);
     Connection.Channel.Acknowledge(Packet);
     if (Connection.Channel.GetReceiver(ELane::Calls).GetBacklog() > static_cast<size_t>(Settings.MaxReceiveQueueBytes))
     {
@@ -232,6 +235,7 @@ void FSessions::Resume(FPlayer& Player, FPeerId Peer)
     }
     std::erase(Absent, Player.Controller->GetActorId());
     Connect(Player, Peer);
+    FWorldAccess::SetConnected(*Player.Controller, true);
 }
 
 void FSessions::Connect(FPlayer& Player, FPeerId Peer)
@@ -316,6 +320,10 @@ void FSessions::EndLink(FPlayer& Player, FTime Now)
     Player.ResumeDeadline = Now + FromSeconds(Settings.ResumeGraceSeconds);
     Absent.push_back(Link.Player);
     Disconnect(Player);
+    if (!Player.bLoggingOut)
+    {
+        FWorldAccess::SetConnected(*Player.Controller, false);
+    }
 }
 
 void FSessions::DismissAll()

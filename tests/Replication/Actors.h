@@ -234,6 +234,20 @@ public:
     UPart* Engine;
 };
 
+/// Its pointer replicates, and the component does not.
+UCLASS()
+class ALantern : public AProbe
+{
+    GENERATED_BODY()
+
+public:
+    ALantern()
+    {
+        Part = CreateDefaultSubobject<UPart>("Wick");
+        Part->SetIsReplicatedByDefault(false);
+    }
+};
+
 UCLASS()
 class ATeamController : public APlayerController
 {
@@ -313,6 +327,12 @@ private:
     {
         Super::PostLogin(NewPlayer);
         FJournal::Note(*NewPlayer, "PostLogin", *NewPlayer->GetPlayerName());
+    }
+
+    void OnConnectionLost(APlayerController* Player) override { FJournal::RunScript(*Player, "OnConnectionLost"); }
+    void OnConnectionResumed(APlayerController* Player) override
+    {
+        FJournal::RunScript(*Player, "OnConnectionResumed");
     }
 
     void Logout(AController* Exiting) override

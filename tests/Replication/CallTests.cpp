@@ -51,7 +51,9 @@ protected:
         {
             Cy.GetServerController()->Kick("time is up");
         }
-        ExpectConvergence(Join("Bob"));
+        FTestClient& Bob = Join("Bob");
+        Session().RemoveFailed();
+        ExpectConvergence(Bob);
         EXPECT_TRUE(bRan);
         FJournal::Scripts.clear();
     }
@@ -175,7 +177,32 @@ TEST_F(Calls, AFailedValidationDisconnectsTheCallerAndRunsNothingMore)
     EXPECT_HOLDS(AwaitFailure(Ada), "ServerSay");
     EXPECT_EQ(Journal(), "ServerSay(1) Logout(Ada)");
     EXPECT_EQ(Stats().KickedByValidation, 1U);
+    EXPECT_HOLDS(Session().Converge(1), "Ada has failed");
+    Session().Remove(Ada);
     ExpectConvergence(Bob);
+}
+
+TEST_F(Calls, ThoseMadeInTheTickThatTheirTargetGoesOutOfViewStillArrive)
+{
+    Probe->SetActorLocation(Far);
+    Wait();
+    Probe->ClientSay(1);
+    Probe->MulticastSay(2);
+    Probe->Health = 7;
+    Probe->SetOwner(nullptr);
+    TickWith(Ada, {.Copies = 0});
+    Wait();
+    EXPECT_EQ(Journal(Ada), "ClientSay(1) MulticastSay(2) EndPlay(RemovedFromWorld)");
+}
+
+TEST_F(Calls, ThoseOfMirrorsFromBeforeARestartNeverReachTheNewWorld)
+{
+    FJournal::Scripts["Client.EndPlay"] = [](UObject& Object) { CastChecked<AProbe>(&Object)->ServerSay(1); };
+    Session().RestartServer();
+    Wait(10);
+    ASSERT_EQ(Ada.GetStats().Reconnections, 1U);
+    EXPECT_EQ(Ada.GetStats().CallsDropped, 1U);
+    EXPECT_EQ(Stats().CallsOnDeadTarget + Stats().CallsOnUnownedTarget + Stats().CallsMalformed + Stats().CallsRun, 0U);
 }
 
 TEST_F(Calls, OnlyWhoeverOwnsTheActorWhenTheCallArrivesIsHeard)

@@ -173,6 +173,7 @@ TEST_F(Tickets, ASecondHolderOfTheSameNameTakesThePlayerOverForGood)
     const FActorId Pawn = First.GetPawnId();
     FTestClient& Second = JoinWith({.Ticket = Ticket});
     EXPECT_HOLDS(AwaitFailure(First), "somewhere else");
+    Session().RemoveFailed();
     ExpectConvergence(Second);
     EXPECT_EQ(Second.GetPawnId(), Pawn);
     EXPECT_EQ(Journal(), "PreLogin(Ada) PostLogin(Ada)");

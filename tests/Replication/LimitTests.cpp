@@ -147,6 +147,7 @@ TEST_F(Limits, ReliableCallsThatOutrunTheLinkEndInADisconnectAndNeverInAGap)
     EXPECT_EQ(Stats().KickedForBacklog, 1U);
     EXPECT_GT(Seen.Heard.size(), 100U);
     EXPECT_EQ(Seen.Heard, CountTo(static_cast<int32>(Seen.Heard.size())));
+    Session().RemoveFailed();
     ExpectConvergence(Bob);
 }
 

@@ -91,6 +91,13 @@ private:
         // The world may still change by itself, as players time out. Quiet means that only keep-alives flow.
         for (int32 Left = MaxCalmTicks, QuietTicks = 0; QuietTicks < 45 && Model.Failure.empty(); --Left)
         {
+            for (auto& [Number, Player] : Model.Players)
+            {
+                if (Player.Client != nullptr && Player.Client->GetState() == EClientState::Failed)
+                {
+                    Remove(Player);
+                }
+            }
             std::ranges::for_each(Actors, &AActor::FlushNetDormancy);
             Tick();
             QuietTicks = IsQuiet() && (QuietTicks % 22 != 0 || Session.FindDifference().empty()) ? QuietTicks + 1 : 0;
@@ -124,6 +131,12 @@ private:
     {
         Outcome.Updates += Player.Client != nullptr ? Player.Client->GetStats().Updates : 0;
         Outcome.Reconnections += Player.Client != nullptr ? Player.Client->GetStats().Reconnections : 0;
+    }
+
+    void Remove(FSimPlayer& Player)
+    {
+        Count(Player);
+        Session.Remove(*std::exchange(Player.Client, nullptr));
     }
 
     FLinkSettings PickLink()
@@ -180,10 +193,7 @@ private:
         switch (Dice.Below(900))
         {
         case 0: Player.Client->ChangeAddress(); break;
-        case 1:
-            Count(Player);
-            Session.Remove(*std::exchange(Player.Client, nullptr));
-            break;
+        case 1: Remove(Player); break;
         case 2:
             if (Controller != nullptr)
             {

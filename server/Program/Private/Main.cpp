@@ -67,6 +67,7 @@ void AddLimitFlags(FCommandLine& CommandLine, FServerSettings& Out)
                           Out.ResumeGraceSeconds, 0, MaxFlagSeconds);
     CommandLine.AddNumber({"--max-bytes-per-second", "N", "Sent to one client"}, Out.MaxBytesPerSecond, 1000);
     CommandLine.AddNumber({"--max-mirrors", "N", "Actors that one client mirrors"}, Out.MaxMirrors, 1, 65'535);
+    CommandLine.AddNumber({"--history-length", "N", "Earlier values kept of each field"}, Out.HistoryLength, 1, 65'535);
     CommandLine.AddNumber({"--check-interval-ticks", "N", "Between checks of a client's mirrors; 0 for none"},
                           Out.CheckIntervalTicks, 0);
     CommandLine.AddNumber({"--max-calls-per-second", "N", "RPCs from one client"}, Out.MaxCallsPerSecond, 1);

@@ -5,6 +5,17 @@
 
 namespace Troupe
 {
+namespace
+{
+/// A default subobject that does not replicate travels as null. The mirror's constructor has made its own, and keeps
+/// it.
+bool IsUnreplicatedPart(const UObject* Object)
+{
+    const auto* Component = Cast<UActorComponent>(Object);
+    return IsValid(Component) && !Component->GetIsReplicated();
+}
+}
+
 void FApply::ApplyProperty(const FBinding& Property, UObject& Object, FNetValues Fields) const
 {
     ApplyMember(Property, &Object, Fields.data());
@@ -72,7 +83,12 @@ void FApply::Apply(const FBinding& Binding, void* Value, const FNetValue* Fields
         Local.Reindex(Value);
         break;
     }
-    case ETypeKind::Object: Local.SetObject(Value, Resolve(Binding, Fields)); break;
+    case ETypeKind::Object:
+        if (Bits != 0 || !IsUnreplicatedPart(Local.GetObject(Value)))
+        {
+            Local.SetObject(Value, Resolve(Binding, Fields));
+        }
+        break;
     case ETypeKind::Class:
     {
         UClass* Class = Bindings.GetClassByValue(Bits);

@@ -115,9 +115,14 @@ const FNetType& FManifest::AddType(FNetType NewType)
     // A class's state and a function's parameters are structs too, and don't count as a level.
     Require(Type.Depth <= MaxNesting + (Type.Kind == ETypeKind::Struct ? 1 : 0),
             "types are nested more than " + std::to_string(MaxNesting) + " deep (MaxNesting)");
+    CountFields(Type);
+    return Type;
+}
+
+void FManifest::CountFields(const FNetType& Type)
+{
     TotalFields += Type.Fields.size();
     Require(TotalFields <= MaxTotalFields, "the types have too many fields in all");
-    return Type;
 }
 
 const FNetClass& FManifest::AddClass(FNetClass Class)
@@ -127,8 +132,11 @@ const FNetClass& FManifest::AddClass(FNetClass Class)
             Class.Name + " is no kind of class");
     Require(Class.Role != EClassRole::Actor || BeginsLikeAnActor(*Class.State),
             Class.Name + " lacks the properties of AActor");
+    // Classes may share a type, and each is still bound by itself.
+    CountFields(*Class.State);
     for (const FNetFunction& Function : Class.Functions)
     {
+        CountFields(*Function.Parameters);
         Require(Function.Parameters->Kind == ETypeKind::Struct, Function.Name + " has no list of parameters");
     }
     Class.Index = static_cast<uint16>(Classes.size());

@@ -2,6 +2,7 @@
 
 #include "FlatViews.h"
 
+#include <Troupe/Core/Error.h>
 #include <Troupe/Protocol/Bits.h>
 
 #include <Manifest_generated.h>
@@ -67,7 +68,7 @@ std::string DecodeName(const flatbuffers::String* Name)
 {
     if (View(Name).size() > MaxNameBytes)
     {
-        ThrowMalformed("a name is longer than 256 bytes");
+        throw FError("the name " + std::string(View(Name).substr(0, 40)) + "... is longer than 256 bytes");
     }
     return std::string(View(Name));
 }

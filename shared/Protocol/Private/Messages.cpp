@@ -128,7 +128,8 @@ FBytesView FMessageCodec::Encode(const FPacket& Packet)
                              : 0;
     const Wire::Ack Ack(Packet.Ack.Latest, Packet.Ack.Earlier);
     Builder.Finish(Wire::CreatePacket(Builder, Packet.Sequence, Packet.Ack.Latest != 0 ? &Ack : nullptr, Packet.Tick,
-                                      Deltas, Spawns, SpawnStates, Removals, Calls, Check, Chunks, Hello, Goodbye));
+                                      Deltas, Spawns, SpawnStates, Removals, Calls, Check, Chunks, Hello, Goodbye,
+                                      Packet.Overtaken));
     return Impl->GetBytes();
 }
 
@@ -161,7 +162,8 @@ const FPacket* FMessageCodec::DecodePacket(FBytesView Bytes)
                                       .SpawnStates = View(From->spawn_states()),
                                       .Removals = Impl->Removals,
                                       .Calls = Impl->Calls,
-                                      .Chunks = Impl->Chunks};
+                                      .Chunks = Impl->Chunks,
+                                      .Overtaken = From->overtaken()};
     if (const Wire::Ack* Ack = From->ack())
     {
         Packet.Ack = {Ack->latest(), Ack->earlier()};

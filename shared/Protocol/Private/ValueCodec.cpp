@@ -65,6 +65,7 @@ FNetValue ReadContainer(FBitReader& Reader, const FNetType& Element, FNetValues 
     {
         ThrowMalformed("a container's size is not what it says");
     }
+    Reader.CountNewFields(Size - Common);
     const size_t Tail = TailCount * Stride;
 
     std::vector<FNetValue> Items;

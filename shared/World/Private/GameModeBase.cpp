@@ -99,6 +99,20 @@ void FWorldAccess::PostLogin(APlayerController& Player)
     }
 }
 
+void FWorldAccess::SetConnected(APlayerController& Player, bool bConnected)
+{
+    AGameModeBase* Mode = Player.GetWorld()->GetAuthGameMode();
+    if (!std::exchange(Player.bConnectionLost, true) && Mode != nullptr)
+    {
+        RunGameCode(*Mode, "OnConnectionLost", [&] { Mode->OnConnectionLost(&Player); });
+    }
+    Player.bConnectionLost = !bConnected;
+    if (bConnected && Mode != nullptr && IsValid(&Player))
+    {
+        RunGameCode(*Mode, "OnConnectionResumed", [&] { Mode->OnConnectionResumed(&Player); });
+    }
+}
+
 FString UGameplayStatics::ParseOption(const FString& Options, const FString& Key)
 {
     for (const absl::string_view Option : absl::StrSplit(std::string(Options.View()), '?'))

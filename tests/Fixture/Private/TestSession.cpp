@@ -40,6 +40,13 @@ struct FTestClient::FLink
     const FTestSession& Session;
     std::string Name;
     bool bBlackout = false;
+    double RoundTripMs = 0;
+
+    void Set(const FLinkSettings& Settings)
+    {
+        Control.SetSettings(Settings);
+        RoundTripMs = Settings.RoundTripMs + 2 * Settings.JitterMs;
+    }
 };
 
 FTestClient::FTestClient(const FClientSettings& Settings, std::unique_ptr<IClientTransport> Transport,
@@ -54,6 +61,7 @@ FTestClient::~FTestClient()
     Disconnect();
     // The server goes on sending for a while, and whatever the script refers to may be gone by then.
     SetScriptToClient({});
+    SetScriptToServer({});
 }
 
 APlayerController* FTestClient::GetServerController() const
@@ -63,7 +71,7 @@ APlayerController* FTestClient::GetServerController() const
 
 void FTestClient::SetLink(const FLinkSettings& Settings)
 {
-    Link->Control.SetSettings(Settings);
+    Link->Set(Settings);
 }
 
 void FTestClient::SetScriptToClient(FDeliveryScript Script)
@@ -130,8 +138,8 @@ FServer& FTestSession::GetServer() const
 FTestClient& FTestSession::AddClient(const FClientSettings& Settings)
 {
     auto [Transport, Control] = Impl->Network.AddClient();
-    Control.SetSettings(Settings.Link.value_or(Impl->Settings.Link));
     auto Link = std::make_unique<FTestClient::FLink>(FTestClient::FLink{Control, *this, Settings.Name});
+    Link->Set(Settings.Link.value_or(Impl->Settings.Link));
     return *Impl->Clients.emplace_back(new FTestClient(Settings, std::move(Transport), std::move(Link)));
 }
 
@@ -149,6 +157,11 @@ FTestClient& FTestSession::Join(const FClientSettings& Settings)
 void FTestSession::Remove(FTestClient& Client)
 {
     std::erase_if(Impl->Clients, [&](const auto& Each) { return Each.get() == &Client; });
+}
+
+void FTestSession::RemoveFailed()
+{
+    std::erase_if(Impl->Clients, [](const auto& Each) { return Each->GetState() == EClientState::Failed; });
 }
 
 void FTestSession::RestartServer()
@@ -200,6 +213,11 @@ std::string FTestSession::FindDifference() const
 {
     for (const auto& Client : Impl->Clients)
     {
+        if (Client->GetState() == EClientState::Failed || Client->GetStats().MirrorMismatches > 0)
+        {
+            return Client->Link->Name +
+                   " has failed: " + (HasEnded(*Client) ? Client->GetReason() : "a checksum differed");
+        }
         if (HasEnded(*Client))
         {
             continue;
@@ -218,7 +236,15 @@ std::string FTestSession::FindDifference() const
 
 std::string FTestSession::Converge(double MaxSeconds)
 {
-    if (TickUntil([this] { return FindDifference().empty(); }, MaxSeconds))
+    double RoundTripMs = 0;
+    for (const auto& Client : Impl->Clients)
+    {
+        RoundTripMs = std::max(RoundTripMs, Client->Link->RoundTripMs);
+    }
+    const double TicksToHold = 2 * RoundTripMs / 1000 * Impl->Settings.Server.TickRate + 3;
+    int32 TicksHeld = 0;
+    TickUntil([&] { return (TicksHeld = FindDifference().empty() ? TicksHeld + 1 : 0) > TicksToHold; }, MaxSeconds);
+    if (TicksHeld > 0)
     {
         return {};
     }

@@ -32,7 +32,7 @@ struct FServerSettings
     int32 MaxConnections = 10'000;
     /// Clients in the DTLS handshake, and as many again that have finished it but not yet joined.
     int32 MaxPendingHandshakes = 1024;
-    /// Silence after which a link counts as down.
+    /// A link counts as down when the client has acknowledged nothing new for this long.
     double TimeoutSeconds = 10;
     /// How long a player whose link is down keeps its controller and pawn. 0 logs it out at once.
     double ResumeGraceSeconds = 30;
@@ -41,6 +41,9 @@ struct FServerSettings
     int32 MaxBytesPerSecond = 256 * 1024;
     /// Actors that one client can mirror, up to 65,535.
     int32 MaxMirrors = 65'535;
+    /// Earlier values kept of each field, here and on clients. One that changes more often than this before a client
+    /// acknowledges it is sent whole, which for a large container is costly.
+    int32 HistoryLength = 32;
     /// A client is sent the checksums of one of its mirrors every so many ticks. 0 means never.
     int32 CheckIntervalTicks = 8;
 

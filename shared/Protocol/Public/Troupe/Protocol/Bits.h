@@ -134,6 +134,16 @@ public:
 
     size_t GetBitsLeft() const { return Bytes.size() * 8 - Position; }
 
+    /// A field can be one bit here and 16 bytes once it is read, so what one message's containers add is limited.
+    void CountNewFields(size_t Count)
+    {
+        constexpr size_t MaxNewFields = size_t{1} << 23;
+        if ((NewFields += Count) > MaxNewFields)
+        {
+            ThrowMalformed("one message adds more than 8,388,608 values to containers");
+        }
+    }
+
 private:
     uint64 Peek() const
     {
@@ -160,6 +170,7 @@ private:
 
     FBytesView Bytes;
     size_t Position = 0;
+    size_t NewFields = 0;
 };
 
 /// Writes ascending indices as the gaps between them: a one and a gap for each, and a zero to end the list.

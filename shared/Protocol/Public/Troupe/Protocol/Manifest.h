@@ -131,6 +131,8 @@ public:
     uint32 MaxCallBytes = 0;
 
 private:
+    void CountFields(const FNetType& Type);
+
     int32 MaxNesting;
     size_t TotalFields = 0;
     std::deque<FNetType> Types;

@@ -113,6 +113,7 @@ struct FPacket
     std::span<const FChunk> Chunks;
     std::optional<FHello> Hello;
     std::optional<FGoodbye> Goodbye;
+    uint16 Overtaken = 0;
 
     bool HasState() const { return !Deltas.empty() || !Spawns.empty() || !Removals.empty(); }
 };

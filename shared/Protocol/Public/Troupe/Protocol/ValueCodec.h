@@ -8,9 +8,9 @@
 
 namespace Troupe
 {
-/// The order of the code for differences and lengths. Up to 31 steps either way cost 7 bits.
+/// The order of the code for differences. Up to 31 steps either way cost 7 bits.
 inline constexpr uint32 ValueOrder = 6;
-/// The order of the code for component ids, and for the age of a baseline.
+/// The order of the code for lengths, and for the age of a baseline.
 inline constexpr uint32 SmallOrder = 2;
 
 /// NaN becomes 0, and what is out of range clamps.

@@ -38,6 +38,8 @@ public:
                                     FString& OutRefusal);
     /// Separate from Login, so that the server knows the player by the time that the game calls its RPCs.
     static void PostLogin(APlayerController& Player);
+    /// Tells the game. A player who is connected again without having been missed is first reported lost.
+    static void SetConnected(APlayerController& Player, bool bConnected);
     /// Swaps in the actors that were spawned, destroyed, moved, given away or forced since the last call.
     static void TakeChangedActors(UWorld& World, TArray<AActor*>& OutActors);
     static bool TakeForcedUpdate(AActor& Actor) { return std::exchange(Actor.bNetUpdateForced, false); }

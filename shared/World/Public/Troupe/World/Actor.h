@@ -41,8 +41,8 @@ public:
     UPROPERTY(EditAnywhere, Category = "Actor")
     float InitialLifeSpan = 0;
 
-    // Who sees the actor, and how often. A change to one of these is noticed at once if someone sees the actor, it
-    // moves, or ForceNetUpdate is called, and otherwise within a second or so.
+    // Who sees the actor, and how often. A change to one of these is noticed at once if the actor is awake and in
+    // someone's view, if it moves, or if ForceNetUpdate is called, and otherwise within a second or so.
 
     UPROPERTY(EditAnywhere, Category = "Replication")
     bool bReplicates = false;
@@ -123,7 +123,7 @@ public:
 
     /// Completes UWorld::SpawnActorDeferred. As in SpawnActor, the transform's scale multiplies the actor's own.
     void FinishSpawning(const FTransform& Transform);
-    /// Ends play now; the memory stays until the tick is over. Safe from any callback. False for a mirror.
+    /// Ends play now; the memory stays at least until the tick is over. Safe from any callback. False for a mirror.
     bool Destroy();
     void MarkAsGarbage() final { Destroy(); }
     bool IsActorBeingDestroyed() const { return bBeingDestroyed; }

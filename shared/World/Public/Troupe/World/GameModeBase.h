@@ -51,6 +51,11 @@ public:
     /// The player has left for good. Its pawn, player state and controller are destroyed right after.
     virtual void Logout(AController* /*Exiting*/) {}
 
+    /// The player's link is down. It keeps its controller and pawn for the grace period, and RPCs to it are dropped.
+    virtual void OnConnectionLost(APlayerController* /*Player*/) {}
+    /// The player is back, and its client builds every mirror anew. Repeat here what PostLogin tells it by RPC.
+    virtual void OnConnectionResumed(APlayerController* /*Player*/) {}
+
     /// Gives a controller without a pawn a new one of `DefaultPawnClass`, at the origin.
     virtual void RestartPlayer(AController* NewPlayer);
     virtual void RestartPlayerAtTransform(AController* NewPlayer, const FTransform& SpawnTransform);

@@ -19,6 +19,9 @@ public:
     /// Where the player looks from, which decides what is relevant: its pawn, or the origin without one.
     virtual void GetPlayerViewPoint(FVector& OutLocation, FRotator& OutRotation) const;
 
+    /// False on the server between AGameModeBase::OnConnectionLost and OnConnectionResumed.
+    bool IsConnected() const { return !bConnectionLost; }
+
     /// Disconnects the player at the end of the tick, telling it why. Safe from any callback.
     void Kick(const FString& Reason);
 
@@ -26,10 +29,13 @@ public:
 
 private:
     friend class AGameModeBase;
+    friend class Troupe::Internal::FWorldAccess;
 
     const APlayerController* GetControllingPlayer() const override { return this; }
     void UnlinkFromFramework() override;
 
     UPROPERTY()
     FString JoinName;
+
+    bool bConnectionLost = false;
 };

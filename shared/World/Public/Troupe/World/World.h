@@ -116,6 +116,6 @@ private:
 
 namespace Troupe::Internal
 {
-/// In order of spawning. Destroyed actors stay listed until the tick is over.
+/// In order of spawning. Destroyed actors stay listed until they are freed.
 const TArray<AActor*>& GetActors(const UWorld& World);
 }

@@ -29,11 +29,17 @@ public:
     /// The server's controller for this client. Null unless it is logged in.
     APlayerController* GetServerController() const;
 
-    /// This client's typed mirror of one of the server's actors, or null.
+    /// This client's typed mirror of one of the server's actors, or null. Once that is destroyed, go by its id.
+    template <class T = AActor>
+    T* Find(FActorId Id) const
+    {
+        return Cast<T>(GetWorld().FindActor(Id));
+    }
+
     template <class T>
     T* Find(const T* ServerActor) const
     {
-        return Cast<T>(GetWorld().FindActor(ServerActor->GetActorId()));
+        return Find<T>(ServerActor->GetActorId());
     }
 
     /// Both directions, from now on.
@@ -93,6 +99,8 @@ public:
     FTestClient& Join(const std::convertible_to<std::string> auto& Name) { return Join(FClientSettings{.Name = Name}); }
     /// Destroys the client, which says goodbye unless its link is blacked out.
     void Remove(FTestClient& Client);
+    /// Removes those that were refused, kicked or lost, for a test that expects it.
+    void RemoveFailed();
     /// Stops the server without a word to its clients, and starts a new one.
     void RestartServer();
 
@@ -102,11 +110,12 @@ public:
     /// False if `Condition` still does not hold after that long.
     bool TickUntil(const std::function<bool()>& Condition, double MaxSeconds = 30);
 
-    /// Empty if each client that is still there mirrors exactly the actors that it may see, and every property that it
-    /// may see equals the server's after quantisation. Otherwise, the first difference: client, actor, property and
-    /// both values. Typed mirrors are compared too.
+    /// Empty if each client mirrors exactly the actors that it may see, and every property that it may see equals the
+    /// server's after quantisation. Otherwise, the first difference: client, actor, property and both values. Typed
+    /// mirrors are compared too. A client that has failed, or failed a checksum, is a difference until it is removed.
     std::string FindDifference() const;
-    /// Ticks until there is no difference. If there still is one after that long, returns it with the seed.
+    /// Ticks until there has been no difference for two round trips, so that what was under way has landed. If there
+    /// still is one after that long, returns it with the seed.
     std::string Converge(double MaxSeconds = 30);
 
 private:
