@@ -105,7 +105,7 @@ class FManifest
 {
 public:
     explicit FManifest(int32 InMaxNesting) : MaxNesting(InMaxNesting) {}
-    FManifest(FManifest&&) = default;
+    FManifest(FManifest&&) noexcept = default;
 
     /// Describes every class of this program. Throws FError, naming the property, if one cannot replicate.
     static FManifest FromClasses(std::span<UClass* const> Classes, int32 MaxNesting);
