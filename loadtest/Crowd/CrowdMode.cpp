@@ -17,7 +17,6 @@ double GetHalfSide(int32 Count, int32 InView)
 ACrowdProp::ACrowdProp()
 {
     bReplicates = true;
-    NetDormancy = DORM_Initial;
     NetCullDistanceSquared = FMath::Square(CrowdViewRadius);
     NetCullHysteresis = 0;
 }

@@ -138,7 +138,8 @@ public:
     void CountNewFields(size_t Count)
     {
         constexpr size_t MaxNewFields = size_t{1} << 23;
-        if ((NewFields += Count) > MaxNewFields)
+        NewFields += Count;
+        if (NewFields > MaxNewFields)
         {
             ThrowMalformed("one message adds more than 8,388,608 values to containers");
         }
