@@ -21,7 +21,7 @@ using Internal::FWorldAccess;
 /// The socket is emptied this often between ticks, so that a small kernel buffer does not overflow and handshakes move.
 constexpr FDuration PollInterval = std::chrono::milliseconds(6);
 
-const FServerSettings& Validated(const FServerSettings& Settings)
+FServerSettings Validated(FServerSettings Settings)
 {
     RequireRange("the length of GameName", static_cast<double>(Settings.GameName.size()), 0, 256);
     RequireRange("TickRate", Settings.TickRate, 1, 1000);

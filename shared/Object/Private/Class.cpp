@@ -100,15 +100,13 @@ bool UClass::IsChildOf(const UClass* Base) const
 
 const UFunction* UClass::FindFunction(const FName& FunctionName) const
 {
-    // From the back, so that a subclass's function hides its parent's.
-    for (auto Function = Functions.rbegin(); Function != Functions.rend(); ++Function)
+    // The last one, so that a subclass's function hides its parent's.
+    const UFunction* Found = nullptr;
+    for (const UFunction* Function : Functions)
     {
-        if (IsNamed((*Function)->GetSpec().Name, FunctionName.View()))
-        {
-            return *Function;
-        }
+        Found = IsNamed(Function->GetSpec().Name, FunctionName.View()) ? Function : Found;
     }
-    return nullptr;
+    return Found;
 }
 
 const UObject* UClass::FindOrMakeDefaultObject() const

@@ -138,7 +138,7 @@ FManifest FManifest::Decode(FBytesView Bytes, int32 MaxNesting)
 {
     const FBytes Aligned(Bytes.begin(), Bytes.end());
     const auto* From = Verify<Wire::Manifest>(Aligned);
-    if (From == nullptr || !(From->tick_rate() >= 1 && From->tick_rate() <= 1000) || From->history() == 0)
+    if (From == nullptr || !(From->tick_rate() >= 1) || From->tick_rate() > 1000 || From->history() == 0)
     {
         ThrowMalformed("the manifest is malformed");
     }
