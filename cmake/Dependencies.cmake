@@ -6,6 +6,13 @@ find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
 find_package(spdlog REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+# prometheus-cpp's CMake package wants its HTTP server and client too, and cpp-httplib has none in Debian.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(TroupeHttp REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+pkg_check_modules(TroupePrometheus REQUIRED IMPORTED_TARGET GLOBAL prometheus-cpp-core)
 
 if(TROUPE_BUILD_TESTS)
     find_package(GTest REQUIRED)

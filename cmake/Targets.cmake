@@ -2,7 +2,8 @@
 
 function(troupe_own_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+    # Headers are most of what the compiler and clang-tidy read, so sources are compiled in batches.
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
         $<$<BOOL:${TROUPE_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()
@@ -15,6 +16,9 @@ function(troupe_library name)
     add_library(Troupe::${name} ALIAS Troupe${name})
     target_include_directories(Troupe${name} PUBLIC Public PRIVATE Private)
     target_link_libraries(Troupe${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    # So that it can be part of a shared library, at no cost to inlining.
+    set_target_properties(Troupe${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(Troupe${name} PRIVATE -fno-semantic-interposition)
     troupe_own_target(Troupe${name})
 endfunction()
 
