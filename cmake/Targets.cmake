@@ -35,7 +35,8 @@ function(troupe_tests name)
     add_executable(${name}Tests ${sources})
     target_link_libraries(${name}Tests PRIVATE ${arg_LINK} GTest::gmock GTest::gtest_main)
     # Test bodies gain nothing from the optimiser, and they are most of the build.
-    target_compile_options(${name}Tests PRIVATE -O0)
+    # In a batch, g++ takes every source for a header, where a fixture in an anonymous namespace would be a fault.
+    target_compile_options(${name}Tests PRIVATE -O0 $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     foreach(library IN LISTS arg_INSIDE)
         troupe_reach_inside(${name}Tests ${library})
     endforeach()

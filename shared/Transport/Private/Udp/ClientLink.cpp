@@ -6,8 +6,8 @@ namespace Troupe
 {
 namespace
 {
-constexpr size_t DatagramsPerReceive = 8;
-constexpr size_t DatagramsPerPoll = 1024;
+constexpr size_t ClientDatagramsPerReceive = 8;
+constexpr size_t ClientDatagramsPerPoll = 1024;
 
 FTime GetNow()
 {
@@ -118,10 +118,10 @@ void FClientLink::TransmitDue(FTime Now)
 void FClientLink::ReadSocket(absl::FunctionRef<void(FBytesView)> Handler)
 {
     // On the stack, where every client of a thread finds the same warm memory.
-    TReceiveBatch<DatagramsPerReceive> Batch;
+    TReceiveBatch<ClientDatagramsPerReceive> Batch;
     const uint64 DisconnectsBefore = Disconnects;
-    size_t Count = Socket ? DatagramsPerReceive : 0;
-    for (size_t Total = 0; Count == DatagramsPerReceive && Total < DatagramsPerPoll; Total += Count)
+    size_t Count = Socket ? ClientDatagramsPerReceive : 0;
+    for (size_t Total = 0; Count == ClientDatagramsPerReceive && Total < ClientDatagramsPerPoll; Total += Count)
     {
         Count = Batch.Receive(*Socket, Error);
         for (size_t Index = 0; Index < Count; ++Index)
