@@ -36,14 +36,13 @@ void FBudget::BeginTick(FTime Now, double TickSeconds, FChannel& Channel)
     Allowance = std::min(Allowance + PerTick, PerTick + MaxMessageBytes);
 }
 
-void FBudget::NoteOvertaken(uint16 Total)
+int32 FBudget::NoteOvertaken(uint16 Total)
 {
-    if (const auto More = static_cast<int16>(Total - Overtaken); More > 0)
-    {
-        Overtaken = Total;
-        Arrived += More;
-        Lost -= More;
-    }
+    const int32 More = std::max<int32>(static_cast<int16>(Total - Overtaken), 0);
+    Overtaken += More;
+    Arrived += More;
+    Lost -= More;
+    return More;
 }
 
 void FBudget::Spend(size_t Bytes)

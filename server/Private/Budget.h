@@ -13,8 +13,9 @@ public:
 
     void BeginTick(FTime Now, double TickSeconds, FChannel& Channel);
     void NoteFate(const FSentPacket& Packet) { ++(Packet.bAcknowledged ? Arrived : Lost); }
-    /// Takes the client's running count. Those packets are never acknowledged, but the network did not lose them.
-    void NoteOvertaken(uint16 Total);
+    /// Takes the client's running count, and returns by how much it has grown. Those packets are never acknowledged,
+    /// but the network did not lose them.
+    int32 NoteOvertaken(uint16 Total);
     /// A packet is never cut short, so this may run into debt, which later ticks pay off.
     void Spend(size_t Bytes);
 

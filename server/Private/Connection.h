@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Budget.h"
+#include "LinkMeter.h"
 #include "MirrorTable.h"
 #include "RateLimit.h"
 
@@ -63,6 +64,7 @@ struct FConnection
     FCallQueue UnreliableCalls;
     FChannel Channel;
     FBudget Budget;
+    FLinkMeter Meter;
     FMirrorTable Mirrors;
 
     /// All that comes before the calls.

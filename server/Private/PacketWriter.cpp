@@ -109,6 +109,7 @@ void FPacketWriter::Send()
     const FBytesView Bytes = Connection->Channel.Seal(Packet, Codec, Now);
     // A client can ask for an acknowledgement in every tick, and at a high tick rate those alone would use up a budget.
     Connection->Budget.Spend(Record->bUrgent ? Bytes.size() : 0);
+    Connection->Meter.BytesSent += Bytes.size();
     Transport.Send(Thread, Connection->Peer, Bytes);
 }
 }

@@ -94,6 +94,7 @@ void FRelevancy::Settle(FConnection& Connection)
         [&](const FSentPacket& Packet)
         {
             Connection.Budget.NoteFate(Packet);
+            ++(Connection.Meter.NoteFate(Packet) ? PacketsLost : PacketsDelivered);
             if (Packet.bAcknowledged)
             {
                 Connection.Mirrors.Acknowledge(Packet, Removed);

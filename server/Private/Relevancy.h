@@ -23,6 +23,8 @@ public:
     void ReportAdded(FActorTable& Table);
     void ReportRemoved(FActorTable& Table);
     uint64 MirrorsOverLimit = 0;
+    uint64 PacketsDelivered = 0;
+    uint64 PacketsLost = 0;
 
 private:
     /// Finds the candidates of the first connection and of those that share its key, and returns how many those are.

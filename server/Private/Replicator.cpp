@@ -21,18 +21,23 @@ FReplicator::FReplicator(UWorld& World, const FManifest& InManifest, const FBind
     }
 }
 
-void FReplicator::Replicate(std::span<FConnection* const> Connections, uint32 Tick, FTime Now)
+void FReplicator::Replicate(std::span<FConnection* const> Connections, uint32 Tick, FStopwatch& Watch,
+                            FTickSample& OutSample)
 {
+    const FTime Now = Transport.Now();
     TakeCalls();
     Actors.Refresh(Tick);
     UpdateRelevancy(Connections, Tick);
+    OutSample.RelevancySeconds = Watch.Lap();
     if (Actors.Capture(Tick))
     {
         AskRules(Tick);
     }
+    OutSample.CaptureSeconds = Watch.Lap();
     Send(Tick, Now);
     CountOutcomes();
     Actors.EndTick();
+    OutSample.SendSeconds = Watch.Lap();
 }
 
 void FReplicator::QueueCall(AActor& Actor, UObject& Target, const UFunction& Function, void* const* Arguments)
@@ -194,6 +199,8 @@ void FReplicator::CountOutcomes()
     for (FWorker& Worker : Workers)
     {
         Stats.MirrorsOverLimit += std::exchange(Worker.Relevancy.MirrorsOverLimit, 0);
+        Stats.PacketsDelivered += std::exchange(Worker.Relevancy.PacketsDelivered, 0);
+        Stats.PacketsLost += std::exchange(Worker.Relevancy.PacketsLost, 0);
         Stats.CallsOverBudget += std::exchange(Worker.Gatherer.CallsOverBudget, 0);
         Stats.UpdatesDeferred += std::exchange(Worker.Gatherer.UpdatesDeferred, 0);
         for (const FActorIndex Actor : std::exchange(Worker.Gatherer.TooLarge, {}))

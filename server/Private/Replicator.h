@@ -2,6 +2,7 @@
 
 #include "Gatherer.h"
 #include "Relevancy.h"
+#include "Stopwatch.h"
 #include "ThreadTeam.h"
 
 namespace Troupe
@@ -14,7 +15,7 @@ public:
                 const FServerSettings& InSettings, FServerStats& InStats, IServerTransport& InTransport);
 
     void QueueCall(AActor& Actor, UObject& Target, const UFunction& Function, void* const* Arguments);
-    void Replicate(std::span<FConnection* const> Connections, uint32 Tick, FTime Now);
+    void Replicate(std::span<FConnection* const> Connections, uint32 Tick, FStopwatch& Watch, FTickSample& OutSample);
     /// Lets go of the actors that a connection mirrored.
     void Forget(const FConnection& Connection);
 

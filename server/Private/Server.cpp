@@ -89,15 +89,22 @@ public:
         {
             throw FError("the server has run out of tick numbers, and has to be restarted");
         }
+        FStopwatch Watch(*Transport);
+        Sample.PollSeconds = std::exchange(PollSeconds, 0);
         Sessions.Poll();
         Sessions.Admit();
+        Sample.ReceiveSeconds = Watch.Lap();
         Calls.Run(Sessions.GetConnections());
+        Sample.CallsSeconds = Watch.Lap();
         FWorldAccess::Tick(*World, 1 / Settings.TickRate);
+        Sample.GameSeconds = Watch.Lap();
 
         Stats.ConnectionTicks += Sessions.GetConnections().size();
-        Replicator.Replicate(Sessions.GetConnections(), static_cast<uint32>(Stats.Ticks), Transport->Now());
+        Replicator.Replicate(Sessions.GetConnections(), static_cast<uint32>(Stats.Ticks), Watch, Sample);
         FWorldAccess::CollectGarbage(*World);
         Sessions.Dismiss();
+        Sample.CleanUpSeconds = Watch.Lap();
+        Sample.RoundTripSeconds = Sessions.SampleRoundTrip(Stats.Ticks);
     }
 
     void WaitUntil(FTime Deadline)
@@ -106,7 +113,9 @@ public:
              Next = Transport->Now() + PollInterval)
         {
             Transport->WaitUntil(Next);
+            FStopwatch Watch(*Transport);
             Sessions.Poll();
+            PollSeconds += Watch.Lap();
         }
         Transport->WaitUntil(Deadline);
     }
@@ -118,11 +127,14 @@ public:
 
     void Kick(const APlayerController& Player, const FString& Reason) override
     {
-        Sessions.Kick(Player.GetActorId(), std::string(Reason.View()));
+        Sessions.Kick(Player.GetActorId(), &FServerStats::KickedByGame, std::string(Reason.View()));
     }
 
     const FServerSettings Settings;
     FServerStats Stats;
+    FTickSample Sample;
+    /// Since the last tick.
+    double PollSeconds = 0;
     const std::unique_ptr<IServerTransport> Transport;
     const FManifest Manifest = MakeManifest(Settings);
     const FBindings Bindings{Manifest};
@@ -163,7 +175,7 @@ void FServer::Run(const std::function<bool()>& ShouldContinue)
         Status.NoteTick(End - Start);
         if (StatusInterval > FDuration() && Status.GetAge(End) >= StatusInterval)
         {
-            Log(ELogLevel::Info, Status.Describe(End, GetStats(), Impl->Replicator.GetActorCount()));
+            Log(ELogLevel::Info, Status.Describe(End, GetStats()));
             Status = FStatusLine(End, GetStats());
         }
         Impl->WaitUntil(Schedule.GetDeadline());
@@ -190,19 +202,36 @@ std::string FServer::GetFingerprint() const
     return Impl->Transport->GetFingerprint();
 }
 
+std::vector<FPlayerInfo> FServer::GetPlayers() const
+{
+    return Impl->Sessions.DescribePlayers();
+}
+
+bool FServer::Kick(FActorId Player, const std::string& Reason)
+{
+    return Impl->Sessions.Kick(Player, &FServerStats::KickedByAdmin, Reason);
+}
+
 FServerStats FServer::GetStats() const
 {
     const FTransportStats Transport = Impl->Transport->GetStats();
     FServerStats Stats = Impl->Stats;
     Stats.Connections = Impl->Sessions.GetConnections().size();
     Stats.AwaitingResume = Impl->Sessions.GetPlayerCount() - Stats.Connections;
+    Stats.Actors = Impl->Replicator.GetActorCount();
     Stats.HandshakesFailed += Transport.HandshakesFailed;
     Stats.HandshakesRefused += Transport.HandshakesRefused;
     Stats.BytesSent = Transport.BytesSent;
     Stats.BytesReceived = Transport.BytesReceived;
     Stats.DatagramsDropped = Transport.DatagramsDropped;
     Stats.DatagramsUnsent = Transport.DatagramsUnsent;
+    Stats.KernelDrops = Transport.KernelDrops;
     return Stats;
+}
+
+FTickSample FServer::GetLastTick() const
+{
+    return Impl->Sample;
 }
 
 std::vector<FPropertyTraffic> FServer::GetTraffic() const

@@ -78,6 +78,7 @@ void FSessions::OnMessage(FPeerId Peer, FBytesView Message)
         return;
     }
     FConnection& Connection = *Found->second;
+    Connection.Meter.BytesReceived += Message.size();
     Connection.bLeft |= Packet->Goodbye.has_value();
     if (Packet->Sequence == 0 || Connection.Ending || !Connection.Channel.IsNew(Packet->Sequence))
     {
@@ -104,7 +105,7 @@ void FSessions::Receive(FConnection& Connection, const FPacket& Packet)
     const uint64 Progress = Connection.GetProgress();
     Connection.Channel.Receive(Packet, Now);
     Connection.HeardAt = Connection.GetProgress() != Progress ? Now : Connection.HeardAt;
-    Connection.Budget.NoteOvertaken(Packet.Overtaken);
+    Connection.Meter.Excused += Connection.Budget.NoteOvertaken(Packet.Overtaken);
     Connection.Channel.Acknowledge(Packet);
     if (Connection.Channel.GetReceiver(ELane::Calls).GetBacklog() > static_cast<size_t>(Settings.MaxReceiveQueueBytes))
     {
@@ -155,7 +156,7 @@ void FSessions::Admit(FApplicant& Applicant)
     }
     if (FPlayer* Player = FindByToken(Applicant))
     {
-        return Resume(*Player, Applicant.Peer);
+        return Resume(*Player, Applicant);
     }
     if (Tickets)
     {
@@ -171,7 +172,7 @@ void FSessions::Admit(FApplicant& Applicant)
         {
             // Whoever had the player before must not be able to take it back.
             Player->ResumeToken = MakeToken(Player->Controller->GetActorId());
-            return Resume(*Player, Applicant.Peer);
+            return Resume(*Player, Applicant);
         }
     }
     if (!IsGoodName(Applicant.Name))
@@ -193,9 +194,9 @@ void FSessions::Admit(FApplicant& Applicant)
 
     ++Stats.Joins;
     Log(ELogLevel::Debug, Applicant.Name + " joined from " + Applicant.Address);
-    FPlayer& Player =
-        Players[Controller->GetActorId()] = {Controller, Applicant.Name, MakeToken(Controller->GetActorId())};
-    Connect(Player, Applicant.Peer);
+    FPlayer& Player = Players[Controller->GetActorId()] = {Controller, Applicant.Name,
+                                                           MakeToken(Controller->GetActorId()), Transport.Now()};
+    Connect(Player, Applicant);
     FWorldAccess::PostLogin(*Controller);
 }
 
@@ -224,7 +225,7 @@ FSessions::FPlayer* FSessions::FindByName(const std::string& Name)
     return Found != Players.end() ? &Found->second : nullptr;
 }
 
-void FSessions::Resume(FPlayer& Player, FPeerId Peer)
+void FSessions::Resume(FPlayer& Player, const FApplicant& Applicant)
 {
     ++Stats.Resumes;
     Log(ELogLevel::Debug, Player.Name + " resumed");
@@ -234,19 +235,20 @@ void FSessions::Resume(FPlayer& Player, FPeerId Peer)
         Disconnect(Player);
     }
     std::erase(Absent, Player.Controller->GetActorId());
-    Connect(Player, Peer);
+    Connect(Player, Applicant);
     FWorldAccess::SetConnected(*Player.Controller, true);
 }
 
-void FSessions::Connect(FPlayer& Player, FPeerId Peer)
+void FSessions::Connect(FPlayer& Player, const FApplicant& Applicant)
 {
-    Player.Connection = std::make_unique<FConnection>(Peer, *Player.Controller, Settings, Transport.Now());
+    Player.Address = Applicant.Address;
+    Player.Connection = std::make_unique<FConnection>(Applicant.Peer, *Player.Controller, Settings, Transport.Now());
     FConnection& Connection = *Player.Connection;
     Connection.WelcomeEnd =
         Connection.Channel.GetSender(ELane::Calls)
             .Push(Codec.Encode(FWelcome{Epoch, Player.ResumeToken, Connection.Player, EncodedManifest}));
     Connections.push_back(&Connection);
-    ByPeer[Peer] = &Connection;
+    ByPeer[Applicant.Peer] = &Connection;
 }
 
 void FSessions::Disconnect(FPlayer& Player)
@@ -257,16 +259,46 @@ void FSessions::Disconnect(FPlayer& Player)
     std::erase(Connections, Connection.get());
 }
 
-void FSessions::Kick(FActorId Id, const std::string& Reason)
+bool FSessions::Kick(FActorId Id, uint64 FServerStats::* Counter, const std::string& Reason)
 {
-    if (const auto Found = Players.find(Id); Found != Players.end())
+    const auto Found = Players.find(Id);
+    if (Found == Players.end())
     {
-        Found->second.bLoggingOut = true;
-        if (Found->second.Connection != nullptr)
+        return false;
+    }
+    Found->second.bLoggingOut = true;
+    if (Found->second.Connection != nullptr)
+    {
+        Found->second.Connection->End(Counter, Reason);
+    }
+    return true;
+}
+
+std::vector<FPlayerInfo> FSessions::DescribePlayers() const
+{
+    const FTime Now = Transport.Now();
+    std::vector<FPlayerInfo> Infos;
+    Infos.reserve(Players.size());
+    for (const auto& [Id, Player] : Players)
+    {
+        FPlayerInfo& Info =
+            Infos.emplace_back(FPlayerInfo{Id, Player.Name, Player.Address, ToSeconds(Now - Player.JoinedAt)});
+        if (const FConnection* Link = Player.Connection.get())
         {
-            Found->second.Connection->End(&FServerStats::KickedByGame, Reason);
+            Info.bConnected = true;
+            Info.RoundTripSeconds = ToSeconds(Link->Channel.GetRoundTrip());
+            Info.PacketsDelivered = Link->Meter.PacketsDelivered;
+            Info.PacketsLost = Link->Meter.PacketsLost;
+            Info.BytesSent = Link->Meter.BytesSent;
+            Info.BytesReceived = Link->Meter.BytesReceived;
         }
     }
+    return Infos;
+}
+
+double FSessions::SampleRoundTrip(uint64 Turn) const
+{
+    return Connections.empty() ? 0 : ToSeconds(Connections[Turn % Connections.size()]->Channel.GetRoundTrip());
 }
 
 void FSessions::Dismiss()

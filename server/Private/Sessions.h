@@ -3,6 +3,7 @@
 #include "Doorway.h"
 #include "Replicator.h"
 
+#include <Troupe/Server/PlayerInfo.h>
 #include <Troupe/Transport/Ticket.h>
 
 namespace Troupe
@@ -22,11 +23,15 @@ public:
     void Dismiss();
     void DismissAll();
 
-    void Kick(FActorId Id, const std::string& Reason);
+    /// False if there is no such player.
+    bool Kick(FActorId Id, uint64 FServerStats::* Counter, const std::string& Reason);
 
     /// Unchanged until the next Admit or Dismiss.
     std::span<FConnection* const> GetConnections() const { return Connections; }
     size_t GetPlayerCount() const { return Players.size(); }
+    std::vector<FPlayerInfo> DescribePlayers() const;
+    /// In seconds, of the connection whose turn it is, or 0.
+    double SampleRoundTrip(uint64 Turn) const;
 
 private:
     struct FPlayer
@@ -34,6 +39,8 @@ private:
         TWeakObjectPtr<APlayerController> Controller;
         std::string Name;
         FBytes ResumeToken;
+        FTime JoinedAt;
+        std::string Address;
         /// Null while the link is down.
         std::unique_ptr<FConnection> Connection;
         FTime ResumeDeadline;
@@ -56,8 +63,8 @@ private:
     /// The player that the applicant proves to be, by its resume token or the name on its ticket.
     FPlayer* FindByToken(const FApplicant& Applicant);
     FPlayer* FindByName(const std::string& Name);
-    void Resume(FPlayer& Player, FPeerId Peer);
-    void Connect(FPlayer& Player, FPeerId Peer);
+    void Resume(FPlayer& Player, const FApplicant& Applicant);
+    void Connect(FPlayer& Player, const FApplicant& Applicant);
     void Disconnect(FPlayer& Player);
     void EndLink(FPlayer& Player, FTime Now);
 

@@ -13,7 +13,7 @@ public:
 
     void NoteTick(FDuration Duration);
     FDuration GetAge(FTime Now) const { return Now - Since; }
-    std::string Describe(FTime Now, const FServerStats& Stats, size_t Actors) const;
+    std::string Describe(FTime Now, const FServerStats& Stats) const;
 
 private:
     FTime Since;

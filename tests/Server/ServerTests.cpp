@@ -170,6 +170,22 @@ TEST_F(Running, EachStatusLineSumsUpTheTicksSinceTheLast)
                   "tick 82: 0 players, 1 actors, 31.0 Hz, 15.23 ms mean, 412.00 ms longest, 19 skipped" + Traffic}));
 }
 
+TEST_F(Running, TimeGoesToThePhaseThatTookIt)
+{
+    FMemoryNetwork Network;
+    FServer Server(ABusyMode::StaticClass(), Settings, Network.Listen());
+    TActorIterator<ABusyMode>(&Server.GetWorld())->Work = [&] { Network.Advance(7ms); };
+    Server.Tick();
+    Network.Advance(1s);
+    Server.Tick();
+
+    const FTickSample Tick = Server.GetLastTick();
+    EXPECT_EQ(Tick.GameSeconds, 0.007);
+    EXPECT_EQ(Tick.ReceiveSeconds + Tick.CallsSeconds + Tick.RelevancySeconds + Tick.CaptureSeconds + Tick.SendSeconds +
+                  Tick.CleanUpSeconds,
+              0);
+}
+
 TEST_F(Running, AnIntervalOfZeroMeansNoStatusLines)
 {
     Settings.StatusIntervalSeconds = 0;

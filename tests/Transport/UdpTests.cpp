@@ -154,6 +154,24 @@ TEST_F(UdpTransport, SaysWhenFileDescriptorsRunOut)
     EXPECT_TRUE(Client.bFinal);
 }
 
+TEST_F(UdpTransport, CountsWhatTheKernelHadNoRoomFor)
+{
+    const IServerTransport& Transport = *Listen().Transport;
+    const FSocket Sender = FSocket::Connect(Resolve(FHostAndPort::Parse(Transport.GetAddress())).front());
+    EXPECT_EQ(Transport.GetStats().KernelDrops, 0U);
+
+    // More than the largest buffer that the server asks for.
+    constexpr uint64 Count = 700;
+    const FBytes Junk(60'000);
+    for (uint64 Index = 0; Index < Count; ++Index)
+    {
+        ASSERT_GT(send(Sender.GetHandle(), Junk.data(), Junk.size(), 0), 0);
+    }
+
+    Await([&] { return Transport.GetStats().DatagramsReceived + Transport.GetStats().KernelDrops == Count; });
+    EXPECT_GT(Transport.GetStats().KernelDrops, 0U);
+}
+
 TEST_F(UdpTransport, SocketsAreClosedOnExec)
 {
     const FSocket Bound = FSocket::Bind({"127.0.0.1", 0});

@@ -12,6 +12,7 @@ constexpr std::pair<const char*, uint64 FServerStats::*> Counters[] = {
     {"connection_ticks", &FServerStats::ConnectionTicks},
     {"connections", &FServerStats::Connections},
     {"awaiting_resume", &FServerStats::AwaitingResume},
+    {"actors", &FServerStats::Actors},
     {"joins", &FServerStats::Joins},
     {"resumes", &FServerStats::Resumes},
     {"timeouts", &FServerStats::Timeouts},
@@ -23,6 +24,7 @@ constexpr std::pair<const char*, uint64 FServerStats::*> Counters[] = {
     {"refused_ticket", &FServerStats::RefusedTicket},
     {"refused_by_game", &FServerStats::RefusedByGame},
     {"kicked_by_game", &FServerStats::KickedByGame},
+    {"kicked_by_admin", &FServerStats::KickedByAdmin},
     {"kicked_by_validation", &FServerStats::KickedByValidation},
     {"kicked_for_protocol", &FServerStats::KickedForProtocol},
     {"kicked_for_backlog", &FServerStats::KickedForBacklog},
@@ -30,6 +32,9 @@ constexpr std::pair<const char*, uint64 FServerStats::*> Counters[] = {
     {"bytes_received", &FServerStats::BytesReceived},
     {"datagrams_dropped", &FServerStats::DatagramsDropped},
     {"datagrams_unsent", &FServerStats::DatagramsUnsent},
+    {"kernel_drops", &FServerStats::KernelDrops},
+    {"packets_delivered", &FServerStats::PacketsDelivered},
+    {"packets_lost", &FServerStats::PacketsLost},
     {"messages_malformed", &FServerStats::MessagesMalformed},
     {"calls_run", &FServerStats::CallsRun},
     {"calls_malformed", &FServerStats::CallsMalformed},
@@ -49,8 +54,8 @@ std::string FServerReport::Summarize() const
 {
     const uint64 Refused =
         Stats.RefusedFull + Stats.RefusedVersion + Stats.RefusedName + Stats.RefusedTicket + Stats.RefusedByGame;
-    const uint64 Kicked =
-        Stats.KickedByGame + Stats.KickedByValidation + Stats.KickedForProtocol + Stats.KickedForBacklog;
+    const uint64 Kicked = Stats.KickedByGame + Stats.KickedByAdmin + Stats.KickedByValidation +
+                          Stats.KickedForProtocol + Stats.KickedForBacklog;
     return absl::StrFormat("stopping after %.1f s: %d ticks, %d skipped; %d joined, %d refused, %d kicked, %d timed "
                            "out; %.2f MB sent, %.2f MB received, %d datagrams dropped",
                            Seconds, Stats.Ticks, Stats.TicksSkipped, Stats.Joins, Refused, Kicked, Stats.Timeouts,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Troupe/Server/PlayerInfo.h>
 #include <Troupe/Server/ServerSettings.h>
 #include <Troupe/Server/ServerStats.h>
 #include <Troupe/World/GameModeBase.h>
@@ -25,8 +26,8 @@ public:
     /// Tells the clients that the server is stopping, and ends play.
     ~FServer();
 
-    /// Ticks at the tick rate for as long as `ShouldContinue`, which is asked before each tick. A late tick is caught
-    /// up on; when the server is several ticks late, it skips them.
+    /// Ticks at the tick rate for as long as `ShouldContinue`, which is asked before each tick, and may use the server
+    /// and its world. A late tick is caught up on; when the server is several ticks late, it skips them.
     void Run(const std::function<bool()>& ShouldContinue);
     /// One tick, now, for a program with its own loop. The world always advances by 1 / TickRate.
     void Tick();
@@ -37,7 +38,13 @@ public:
     /// What clients pass as their Fingerprint.
     std::string GetFingerprint() const;
 
+    /// In order of id, with those whose link is down.
+    std::vector<FPlayerInfo> GetPlayers() const;
+    /// As APlayerController::Kick, but counted as the operator's doing. False if there is no such player.
+    bool Kick(FActorId Player, const std::string& Reason);
+
     FServerStats GetStats() const;
+    FTickSample GetLastTick() const;
     /// The costliest first. Properties that cost nothing are left out.
     std::vector<FPropertyTraffic> GetTraffic() const;
 

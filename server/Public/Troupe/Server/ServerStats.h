@@ -17,6 +17,8 @@ struct FServerStats
     /// Now: players whose link is up, and players within their grace period.
     uint64 Connections = 0;
     uint64 AwaitingResume = 0;
+    /// Now: actors that replicate.
+    uint64 Actors = 0;
 
     uint64 Joins = 0;
     uint64 Resumes = 0;
@@ -29,6 +31,7 @@ struct FServerStats
     uint64 RefusedTicket = 0;
     uint64 RefusedByGame = 0;
     uint64 KickedByGame = 0;
+    uint64 KickedByAdmin = 0;
     uint64 KickedByValidation = 0;
     uint64 KickedForProtocol = 0;
     uint64 KickedForBacklog = 0;
@@ -38,6 +41,11 @@ struct FServerStats
     uint64 BytesReceived = 0;
     uint64 DatagramsDropped = 0;
     uint64 DatagramsUnsent = 0;
+    /// Datagrams that the kernel threw away, nearly always because the socket's receive buffer was full.
+    uint64 KernelDrops = 0;
+    /// Packets to players whose fate is known. One that was merely overtaken by another is not lost.
+    uint64 PacketsDelivered = 0;
+    uint64 PacketsLost = 0;
     /// From an authenticated client, but no valid message.
     uint64 MessagesMalformed = 0;
 
@@ -59,6 +67,23 @@ struct FServerStats
     uint64 MirrorsOverLimit = 0;
     /// Values, updates and RPCs that were not sent because they are past a size limit.
     uint64 ValuesOverLimit = 0;
+};
+
+/// What was measured in one tick.
+struct FTickSample
+{
+    /// The phases, in order.
+    double ReceiveSeconds = 0;
+    double CallsSeconds = 0;
+    double GameSeconds = 0;
+    double RelevancySeconds = 0;
+    double CaptureSeconds = 0;
+    double SendSeconds = 0;
+    double CleanUpSeconds = 0;
+    /// What FServer::Run spent on emptying the socket while it waited for this tick.
+    double PollSeconds = 0;
+    /// Of one connection. They take turns, so this costs the same for any number. 0 if there is none to give.
+    double RoundTripSeconds = 0;
 };
 
 /// What one property of one class has cost on the wire, over all connections, without the packets around it.

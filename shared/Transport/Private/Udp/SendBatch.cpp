@@ -85,6 +85,7 @@ FTransportStats& operator+=(FTransportStats& Total, const FTransportStats& Part)
     Total.DatagramsReceived += Part.DatagramsReceived;
     Total.DatagramsDropped += Part.DatagramsDropped;
     Total.DatagramsUnsent += Part.DatagramsUnsent;
+    Total.KernelDrops += Part.KernelDrops;
     Total.HandshakesFailed += Part.HandshakesFailed;
     Total.HandshakesRefused += Part.HandshakesRefused;
     return Total;

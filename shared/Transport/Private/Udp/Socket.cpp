@@ -8,6 +8,9 @@
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
 #include <asio/ip/v6_only.hpp>
+#include <linux/sock_diag.h>
+
+#include <array>
 
 namespace Troupe
 {
@@ -135,6 +138,15 @@ FSocket FSocket::Connect(const FEndpoint& Remote)
     Socket.connect(ToAsio(Remote));
     const FEndpoint Bound = FromAsio(Socket.local_endpoint());
     return {Socket.release(), Bound};
+}
+
+uint32 FSocket::CountDrops() const
+{
+    // SO_RXQ_OVFL tells the same, but costs a control message on every datagram. A kernel without this leaves the 0.
+    std::array<uint32, SK_MEMINFO_VARS> Memory{};
+    socklen_t Size = sizeof Memory;
+    getsockopt(Handle, SOL_SOCKET, SO_MEMINFO, Memory.data(), &Size);
+    return Memory[SK_MEMINFO_DROPS];
 }
 
 FSocket::~FSocket()

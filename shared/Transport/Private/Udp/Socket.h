@@ -29,6 +29,8 @@ public:
 
     int GetHandle() const { return Handle; }
     const FEndpoint& GetLocalEndpoint() const { return Local; }
+    /// Datagrams that the kernel has thrown away in place of queueing them, modulo 2^32.
+    uint32 CountDrops() const;
 
 private:
     FSocket(int InHandle, const FEndpoint& InLocal) : Handle(InHandle), Local(InLocal) {}

@@ -123,6 +123,7 @@ public:
         {
             Total += Batch.Stats;
         }
+        Total.KernelDrops = Socket.CountDrops();
         return Total;
     }
 

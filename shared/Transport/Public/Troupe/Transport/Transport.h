@@ -30,6 +30,8 @@ struct FTransportStats
     uint64 DatagramsDropped = 0;
     /// The kernel would not take them.
     uint64 DatagramsUnsent = 0;
+    /// The kernel threw them away before the server could read them. Clients leave this at 0.
+    uint64 KernelDrops = 0;
     uint64 HandshakesFailed = 0;
     /// Turned away because too many were pending.
     uint64 HandshakesRefused = 0;
