@@ -4,13 +4,11 @@
 #include "Quote.h"
 
 #include <Troupe/Core/Error.h>
+#include <Troupe/Transport/Secrets.h>
 
 #include <openssl/x509v3.h>
 
-#include <cerrno>
-#include <fcntl.h>
 #include <filesystem>
-#include <unistd.h>
 
 namespace Troupe
 {
@@ -18,44 +16,6 @@ namespace
 {
 /// Key and certificate share a file, so that one atomic step publishes both.
 constexpr const char* KeptFileName = "certificate.pem";
-
-std::error_code GetLastError()
-{
-    return {errno, std::generic_category()};
-}
-
-std::error_code WriteDurably(int File, std::string_view Text)
-{
-    while (!Text.empty())
-    {
-        const ssize_t Written = write(File, Text.data(), Text.size());
-        if (Written < 0)
-        {
-            return GetLastError();
-        }
-        Text.remove_prefix(static_cast<size_t>(Written));
-    }
-    return fsync(File) == 0 ? std::error_code() : GetLastError();
-}
-
-/// The file appears whole, with mode 0600. If somebody else's appears first, theirs stays: hence link, not rename.
-std::error_code PublishUnlessPresent(const std::string& Path, std::string_view Text)
-{
-    std::string Draft = Path + ".XXXXXX";
-    const int File = mkostemp(Draft.data(), O_CLOEXEC);
-    if (File < 0)
-    {
-        return GetLastError();
-    }
-    std::error_code Error = WriteDurably(File, Text);
-    if (!Error && link(Draft.c_str(), Path.c_str()) != 0 && errno != EEXIST)
-    {
-        Error = GetLastError();
-    }
-    close(File);
-    unlink(Draft.c_str());
-    return Error;
-}
 }
 
 FIdentity FIdentity::Generate()
@@ -99,14 +59,12 @@ FIdentity FIdentity::Load(const std::string& CertificateFile, const std::string&
 FIdentity FIdentity::LoadOrCreate(const std::string& Directory)
 {
     const std::string Path = std::filesystem::path(Directory) / KeptFileName;
-    std::error_code Error;
-    std::filesystem::create_directories(Directory, Error);
-    if (!Error && !std::filesystem::exists(Path, Error) && !Error)
+    const auto MakePem = []
     {
         const FIdentity Fresh = Generate();
-        Error = PublishUnlessPresent(Path, CertificateToPem(*Fresh.Chain.front()) + PrivateKeyToPem(*Fresh.Key));
-    }
-    if (Error)
+        return CertificateToPem(*Fresh.Chain.front()) + PrivateKeyToPem(*Fresh.Key);
+    };
+    if (const std::error_code Error = EnsureSecretFile(Path, MakePem))
     {
         throw FError("cannot keep a certificate in " + Quote(Directory) + ": " + Error.message());
     }

@@ -1,27 +1,16 @@
 #pragma once
 
 #include <Troupe/Internal/Bytes.h>
+#include <Troupe/Transport/HostAndPort.h>
 
 #include <netinet/in.h>
 
 #include <cstring>
 #include <optional>
 #include <string>
-#include <string_view>
 
 namespace Troupe
 {
-/// An address as a user writes it.
-struct FHostAndPort
-{
-    /// HOST:PORT or [IPV6]:PORT. Throws FError.
-    static FHostAndPort Parse(std::string_view Text);
-    std::string ToString() const;
-
-    std::string Host;
-    uint16 Port = 0;
-};
-
 /// An IPv4 or IPv6 address and port in the kernel's own form, with unused bytes zero, so that it hashes as it arrives.
 class FEndpoint
 {
