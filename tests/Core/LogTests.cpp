@@ -1,3 +1,4 @@
+#include <Troupe/Core/Value.h>
 #include <Troupe/Internal/Log.h>
 
 #include <gtest/gtest.h>
@@ -40,6 +41,22 @@ TEST(Log, WritesOneEscapedLineToStandardError)
     const std::string Output = testing::internal::GetCapturedStderr();
     EXPECT_TRUE(Output.ends_with(": {} %v\\nforged\n")) << Output;
     EXPECT_NE(Output.find("warning"), std::string::npos);
+}
+
+TEST(Log, AsJsonGivesBackTheMessageFromALineThatIsSafeToPrint)
+{
+    const std::string Message = "\"}\n{\"level\":\"error\"} \\n %v \x1b[2J\u009b\u2028 金";
+    SetLogFormat(ELogFormat::Json);
+    testing::internal::CaptureStderr();
+    Log(ELogLevel::Warning, Message + "\xff");
+    const std::string Output = testing::internal::GetCapturedStderr();
+    SetLogFormat(ELogFormat::Text);
+
+    EXPECT_EQ(Printable(Output), Output.substr(0, Output.size() - 1) + "\\n");
+    const FValue Line = FValue::FromJson(Output);
+    EXPECT_EQ(Line["message"].AsString(), Message + "\ufffd");
+    EXPECT_EQ(Line["level"].AsString(), "warning");
+    EXPECT_EQ(Line["time"].AsString().size(), "2000-01-01T00:00:00.000Z"sv.size());
 }
 
 TEST(Log, DropsMessagesBelowTheLevel)

@@ -1,5 +1,7 @@
 #include <Troupe/Internal/Log.h>
 
+#include <Troupe/Core/Value.h>
+
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 
@@ -15,13 +17,28 @@ struct FLogState
 {
     FLogState()
     {
-        Logger.set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$: %v");
+        SetFormat(ELogFormat::Text);
         Logger.set_level(spdlog::level::debug);
+    }
+
+    void SetFormat(ELogFormat InFormat)
+    {
+        Format = InFormat;
+        if (Format == ELogFormat::Json)
+        {
+            Logger.set_pattern(R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l","message":%v})",
+                               spdlog::pattern_time_type::utc);
+        }
+        else
+        {
+            Logger.set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$: %v");
+        }
     }
 
     std::atomic<ELogLevel> Threshold = ELogLevel::Info;
     /// Guards the members below, and each capture's lines.
     std::mutex Mutex;
+    ELogFormat Format = ELogFormat::Text;
     spdlog::logger Logger{"troupe", std::make_shared<spdlog::sinks::stderr_color_sink_st>()};
     std::vector<const FLogCapture*> Captures;
 };
@@ -49,21 +66,27 @@ void Log(ELogLevel Level, std::string_view Message)
         return;
     }
 
-    std::string Line = Printable(Message);
     const std::scoped_lock Lock(State.Mutex);
     if (State.Captures.empty())
     {
+        const std::string Line = State.Format == ELogFormat::Json ? FValue(Message).ToJson() : Printable(Message);
         State.Logger.log(ToSpdlog(Level), spdlog::string_view_t(Line));
     }
     else
     {
-        State.Captures.back()->Lines.push_back(std::move(Line));
+        State.Captures.back()->Lines.push_back(Printable(Message));
     }
 }
 
 void SetLogLevel(ELogLevel Level)
 {
     GetState().Threshold = Level;
+}
+
+void SetLogFormat(ELogFormat Format)
+{
+    const std::scoped_lock Lock(GetState().Mutex);
+    GetState().SetFormat(Format);
 }
 
 FLogCapture::FLogCapture()

@@ -16,10 +16,18 @@ enum class ELogLevel : uint8
     Error
 };
 
-/// Writes one line to standard error, from any thread. The message goes through `Printable`, so it may quote a player.
+enum class ELogFormat : uint8
+{
+    Text,
+    /// An object of `time`, `level` and `message` on each line.
+    Json
+};
+
+/// Writes one line to standard error, from any thread. The message is escaped, so it may quote a player.
 void Log(ELogLevel Level, std::string_view Message);
 /// Messages below `Level` are dropped. It starts at Info.
 void SetLogLevel(ELogLevel Level);
+void SetLogFormat(ELogFormat Format);
 
 /// `Text` as one line that cannot command a terminal. Control characters, line separators and direction overrides
 /// become `\n` or `\u001b`, as in JSON, and bytes that are not UTF-8 become `\xff`. Applying it twice changes nothing.
