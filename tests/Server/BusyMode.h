@@ -13,9 +13,13 @@ class ABusyMode : public AGameModeBase
     GENERATED_BODY()
 
 public:
-    ABusyMode() { PrimaryActorTick.bCanEverTick = true; }
+    ABusyMode()
+    {
+        PrimaryActorTick.bCanEverTick = true;
+        DefaultPawnClass = APawn::StaticClass();
+    }
 
     void Tick(float /*DeltaSeconds*/) override { Work(); }
 
-    std::function<void()> Work;
+    std::function<void()> Work = [] {};
 };

@@ -39,7 +39,7 @@ protected:
 TEST_F(Operating, EachPlayerIsListedWithItsOwnLink)
 {
     const FTestClient& Ada = Session.Join("Ada");
-    Session.Join("Bob").SetLink({.RoundTripMs = 400});
+    Session.Join("Bob").SetLink({.RoundTripMs = 380});
     Play(10);
 
     const std::vector<FPlayerInfo> Players = Server.GetPlayers();
@@ -48,14 +48,35 @@ TEST_F(Operating, EachPlayerIsListedWithItsOwnLink)
     EXPECT_EQ(Players[1].Name, "Bob");
     EXPECT_NE(Players[0].Address, Players[1].Address);
     EXPECT_NEAR(Players[1].SecondsSinceJoin, 10, 0.5);
-    EXPECT_NEAR(Players[0].RoundTripSeconds, 0.12, 0.03);
-    EXPECT_NEAR(Players[1].RoundTripSeconds, 0.42, 0.03);
-    EXPECT_NEAR(Players[0].BytesSent + Players[1].BytesSent, Server.GetStats().BytesSent, 100);
-    EXPECT_NEAR(Players[0].BytesReceived + Players[1].BytesReceived, Server.GetStats().BytesReceived, 1000);
+    EXPECT_NEAR(Players[0].RoundTripSeconds, 4 / 30.0, 0.001) << "each way takes whole ticks";
+    EXPECT_NEAR(Players[1].RoundTripSeconds, 12 / 30.0, 0.001);
 
     const double First = Server.GetLastTick().RoundTripSeconds;
     Session.Tick();
-    EXPECT_NEAR(std::abs(Server.GetLastTick().RoundTripSeconds - First), 0.3, 0.06) << "they take turns";
+    EXPECT_NEAR(std::abs(Server.GetLastTick().RoundTripSeconds - First), 8 / 30.0, 0.001) << "they take turns";
+}
+
+TEST_F(Operating, APlayersBytesAreThoseOfItsMessages)
+{
+    uint64 ToClient = 0;
+    uint64 ToServer = 0;
+    const auto CountInto = [](uint64& Total)
+    {
+        return [&Total](std::span<const uint8> Message)
+        {
+            Total += Message.size();
+            return FDelivery{};
+        };
+    };
+    FTestClient& Ada = Session.Join("Ada");
+    const FPlayerInfo Before = Server.GetPlayers().at(0);
+    Ada.SetScriptToClient(CountInto(ToClient));
+    Ada.SetScriptToServer(CountInto(ToServer));
+    Play(10);
+
+    EXPECT_EQ(Server.GetPlayers().at(0).BytesSent - Before.BytesSent, ToClient);
+    EXPECT_NEAR(Server.GetPlayers().at(0).BytesReceived - Before.BytesReceived, ToServer, ToServer / 50.0);
+    Session.Remove(Ada);
 }
 
 TEST_F(Operating, LossIsWhatTheNetworkLostAndNotWhatItReordered)

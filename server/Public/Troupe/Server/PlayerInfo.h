@@ -18,7 +18,7 @@ struct FPlayerInfo
     /// False within the grace period. All that follows is of the present link, and then 0.
     bool bConnected = false;
 
-    /// Smoothed, and with the wait for the client's next step. 0 until it has been measured.
+    /// Smoothed, and with the wait for the client's next step. Only updates and RPCs measure it: 0 until one has.
     double RoundTripSeconds = 0;
     /// As in FServerStats.
     uint64 PacketsDelivered = 0;
