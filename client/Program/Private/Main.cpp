@@ -6,6 +6,7 @@
 #include <Troupe/Internal/ClientFlags.h>
 #include <Troupe/Internal/ClientQueries.h>
 #include <Troupe/Internal/Games.h>
+#include <Troupe/Internal/Log.h>
 #include <Troupe/Internal/Output.h>
 #include <Troupe/Internal/Process.h>
 
@@ -127,6 +128,10 @@ void RunClient(FClientSettings Settings, FClientOptions& Options)
     CatchStopSignals();
     FClient Client(Settings);
     const bool bJoined = Play(Client, Options);
+    if (bJoined && Client.GetState() == EClientState::Left && Options.ReplayFile.empty())
+    {
+        Log(ELogLevel::Info, Client.GetReason());
+    }
     if (Options.bDump && bJoined)
     {
         PrintLine(Client.Dump().ToJson());
@@ -142,7 +147,8 @@ int main(int ArgumentCount, char** Arguments)
     using namespace Troupe;
 
     FClientOptions Options;
-    FCommandLine CommandLine("Joins a server, and shows the world that it mirrors.");
+    FCommandLine CommandLine("Joins a server, and shows the world that it mirrors.",
+                             ESettingSources::FlagsAndVariables);
     AddFlags(CommandLine, Options);
     FClientFlags Flags(CommandLine);
     return CommandLine.Run(ArgumentCount, Arguments, [&] { RunClient(Flags.GetSettings(), Options); });

@@ -32,8 +32,7 @@ void AddFlags(FCommandLine& CommandLine, FBotsOptions& Out)
     CommandLine.AddPlayerName({"--name", "NAME", "Each bot's name is this and its index"}, Out.Swarm.Client.Name);
     CommandLine.AddText({"--ticket-key", "FILE", "A PEM private key to sign the bots' tickets"},
                         Out.Swarm.TicketKeyFile);
-    CommandLine.Add({"--set", "Class.Property=VALUE", "Override a default, such as the behaviour's; may be repeated"},
-                    "", SetClassDefault);
+    CommandLine.AddAssignments("Override a default, such as the behaviour's; may be repeated", SetClassDefault);
 }
 
 /// Logs the progress as it goes. Returns whether there is any point in another phase.
@@ -99,7 +98,8 @@ int main(int ArgumentCount, char** Arguments)
     using namespace Troupe;
 
     FBotsOptions Options;
-    FCommandLine CommandLine("Joins a server as many players, and measures what they get.");
+    FCommandLine CommandLine("Joins a server as many players, and measures what they get.",
+                             ESettingSources::FlagsAndVariables);
     AddFlags(CommandLine, Options);
     FClientFlags Flags(CommandLine);
     return CommandLine.Run(ArgumentCount, Arguments, [&] { RunBots(Flags, Options); });

@@ -25,6 +25,12 @@ bool IsStopRequested()
     return bStopRequested;
 }
 
+void IgnoreWriteSignals()
+{
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
 void RaiseOpenFileLimit()
 {
     rlimit Limit{};
