@@ -1,3 +1,5 @@
 troupe_library(Server
     PUBLIC Troupe::World
     PRIVATE Troupe::Protocol Troupe::Transport absl::flat_hash_map absl::inlined_vector absl::str_format Threads::Threads)
+
+add_subdirectory(Admin)

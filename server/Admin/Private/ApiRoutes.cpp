@@ -1,0 +1,74 @@
+#include "ApiRoutes.h"
+
+#include <Troupe/Server/Server.h>
+
+#include <absl/strings/numbers.h>
+
+namespace Troupe
+{
+namespace
+{
+/// What a goodbye carries.
+constexpr size_t MaxReasonBytes = 512;
+
+FValue Describe(const FPlayerInfo& Player)
+{
+    return FValue::Object(
+        {{"id", std::to_string(static_cast<uint64>(Player.Id))},
+         {"name", Player.Name},
+         {"address", Player.Address},
+         {"seconds_since_join", Player.SecondsSinceJoin},
+         {"connected", Player.bConnected},
+         {"round_trip_ms", Player.RoundTripSeconds > 0 ? FValue(1000 * Player.RoundTripSeconds) : FValue()},
+         {"packets_delivered", Player.PacketsDelivered},
+         {"packets_lost", Player.PacketsLost},
+         {"bytes_sent", Player.BytesSent},
+         {"bytes_received", Player.BytesReceived}});
+}
+
+FHttpResponse ListPlayers(FTickInbox& Inbox)
+{
+    const auto Players = Inbox.Ask<std::vector<FPlayerInfo>>([](FServer& Server, const auto& Answer)
+                                                             { Answer->set_value(Server.GetPlayers()); });
+    FValue::FArray Rows(Players.size());
+    std::ranges::transform(Players, Rows.begin(), Describe);
+    return FHttpResponse::Json(FValue::Object({{"players", FValue::Array(std::move(Rows))}}));
+}
+
+std::string ReadReason(const std::string& Body)
+{
+    try
+    {
+        std::string Reason = "removed by an operator";
+        const FValue Members = FValue::FromJson(Body.empty() ? "{}" : Body);
+        for (const auto& [Name, Value] : Members.AsObject())
+        {
+            Reason = Name == "reason" ? Value.AsString() : throw FError("it has a member named " + Name);
+        }
+        return Reason.size() <= MaxReasonBytes ? Reason : throw FError("the reason is over 512 bytes");
+    }
+    catch (const FError& Error)
+    {
+        throw FHttpError(400, std::string(R"(the body has to be empty or {"reason": TEXT}: )") + Error.what());
+    }
+}
+
+FHttpResponse KickPlayer(FTickInbox& Inbox, const FHttpRequest& Request, const std::string& IdText)
+{
+    const std::string Reason = ReadReason(Request.Body);
+    uint64 Id = 0;
+    if (!absl::SimpleAtoi(IdText, &Id) || !Inbox.Ask<bool>([Id, Reason](FServer& Server, const auto& Answer)
+                                                           { Answer->set_value(Server.Kick(FActorId{Id}, Reason)); }))
+    {
+        throw FHttpError(404, "no player has the id " + IdText);
+    }
+    return FHttpResponse::Json(FValue::Object({{"kicked", std::to_string(Id)}}));
+}
+}
+
+void AddApiRoutes(FRouter& Router, FTickInbox& Inbox)
+{
+    Router.Add("GET", "/api/players", [&Inbox](const auto&...) { return ListPlayers(Inbox); });
+    Router.Add("POST", "/api/players/*/kick", std::bind_front(KickPlayer, std::ref(Inbox)));
+}
+}

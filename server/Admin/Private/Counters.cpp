@@ -1,0 +1,66 @@
+#include <Troupe/Admin/Counters.h>
+
+namespace Troupe
+{
+namespace
+{
+using FStats = FServerStats;
+
+constexpr FMetricName Refusals{"joins_refused_total", "Clients that were not let in."};
+constexpr FMetricName Kicks{"kicks_total", "Players that were removed."};
+constexpr FMetricName DatagramDrops{"datagrams_dropped_total", "Datagrams that were of no use, or never left."};
+constexpr FMetricName CallDrops{"calls_dropped_total", "RPCs that were dropped, in either direction."};
+
+constexpr FCounter Counters[] = {
+    {"ticks", &FStats::Ticks, {"ticks_total", "Ticks that ran."}},
+    {"ticks_skipped", &FStats::TicksSkipped, {"ticks_skipped_total", "Ticks left out for being too late."}},
+    {"connection_ticks", &FStats::ConnectionTicks, {"connection_ticks_total", "Connections served, over all ticks."}},
+    {"connections", &FStats::Connections, {"connections", "Players whose link is up."}},
+    {"awaiting_resume", &FStats::AwaitingResume, {"awaiting_resume", "Players within their grace period."}},
+    {"actors", &FStats::Actors, {"actors", "Actors that replicate."}},
+
+    {"joins", &FStats::Joins, {"joins_total", "Players that joined."}},
+    {"resumes", &FStats::Resumes, {"resumes_total", "Players that came back on a new link."}},
+    {"timeouts", &FStats::Timeouts, {"timeouts_total", "Links that fell silent."}},
+    {"handshakes_failed", &FStats::HandshakesFailed, Refusals, "handshake_failed"},
+    {"handshakes_refused", &FStats::HandshakesRefused, Refusals, "too_many_handshakes"},
+    {"refused_full", &FStats::RefusedFull, Refusals, "full"},
+    {"refused_version", &FStats::RefusedVersion, Refusals, "version"},
+    {"refused_name", &FStats::RefusedName, Refusals, "name"},
+    {"refused_ticket", &FStats::RefusedTicket, Refusals, "ticket"},
+    {"refused_by_game", &FStats::RefusedByGame, Refusals, "game"},
+    {"kicked_by_game", &FStats::KickedByGame, Kicks, "game"},
+    {"kicked_by_admin", &FStats::KickedByAdmin, Kicks, "admin"},
+    {"kicked_by_validation", &FStats::KickedByValidation, Kicks, "validation"},
+    {"kicked_for_protocol", &FStats::KickedForProtocol, Kicks, "protocol"},
+    {"kicked_for_backlog", &FStats::KickedForBacklog, Kicks, "backlog"},
+
+    {"bytes_sent", &FStats::BytesSent, {"sent_bytes_total", "UDP payload sent."}},
+    {"bytes_received", &FStats::BytesReceived, {"received_bytes_total", "UDP payload received."}},
+    {"datagrams_dropped", &FStats::DatagramsDropped, DatagramDrops, "invalid"},
+    {"messages_malformed", &FStats::MessagesMalformed, DatagramDrops, "malformed_message"},
+    {"datagrams_unsent", &FStats::DatagramsUnsent, DatagramDrops, "unsent"},
+    {"kernel_drops", &FStats::KernelDrops, {"kernel_drops_total", "Datagrams that the kernel had no room for."}},
+    {"packets_delivered", &FStats::PacketsDelivered, {"packets_delivered_total", "Packets that reached a player."}},
+    {"packets_lost", &FStats::PacketsLost, {"packets_lost_total", "Packets lost on the way to a player."}},
+
+    {"calls_run", &FStats::CallsRun, {"calls_run_total", "Server RPCs that ran."}},
+    {"calls_malformed", &FStats::CallsMalformed, CallDrops, "malformed"},
+    {"calls_over_rate", &FStats::CallsOverRate, CallDrops, "over_rate"},
+    {"calls_on_dead_target", &FStats::CallsOnDeadTarget, CallDrops, "dead_target"},
+    {"calls_on_unowned_target", &FStats::CallsOnUnownedTarget, CallDrops, "unowned_target"},
+    {"calls_on_irrelevant_target", &FStats::CallsOnIrrelevantTarget, CallDrops, "irrelevant_target"},
+    {"calls_over_budget", &FStats::CallsOverBudget, CallDrops, "over_budget"},
+
+    {"updates_deferred", &FStats::UpdatesDeferred, {"updates_deferred_total", "Updates that waited for the budget."}},
+    {"mirrors_over_limit", &FStats::MirrorsOverLimit, {"mirrors_over_limit_total", "Mirrors past max-mirrors."}},
+    {"values_over_limit", &FStats::ValuesOverLimit, {"values_over_limit_total", "Values too large to be sent."}},
+};
+static_assert(std::size(Counters) * sizeof(uint64) == sizeof(FServerStats), "Every member belongs in the table");
+}
+
+std::span<const FCounter> GetCounters()
+{
+    return Counters;
+}
+}

@@ -1,0 +1,1 @@
+troupe_tests(Admin LINK Troupe::Testing INSIDE Admin)
