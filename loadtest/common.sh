@@ -37,11 +37,11 @@ need_programs() {
     done
 }
 
-# start_server COMMAND...: starts it on a free loopback port, and sets `server` to its process and `address`.
+# start_server COMMAND...: starts it afresh on a free loopback port, and sets `server` to its process and `address`.
 start_server() {
     local log=$scratch/server.log
     : >"$log"
-    "${tethered[@]}" "$@" --listen 127.0.0.1:0 --data "$scratch/data" 2>"$log" &
+    "${tethered[@]}" "$@" --listen 127.0.0.1:0 --admin off --data "$(mktemp -d -p "$scratch")" 2>"$log" &
     server=$!
     address=
     until [[ $address ]]; do

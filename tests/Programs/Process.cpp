@@ -23,22 +23,16 @@ struct FScratchFolder
     std::string Path;
 };
 
-std::filesystem::path MakeStreamFile()
+std::filesystem::path MakeUniquePath(const char* Stem)
 {
     static int Count = 0;
-    return GetScratchPath("stream" + std::to_string(++Count));
+    return GetScratchPath(Stem + std::to_string(++Count));
 }
 
 FArguments Concatenate(FArguments First, const FArguments& Second)
 {
     First.insert(First.end(), Second.begin(), Second.end());
     return First;
-}
-
-std::string ExtractAfter(const std::string& Text, const std::string& Label)
-{
-    const size_t Start = Text.find(Label) + Label.size();
-    return Text.substr(Start, Text.find_first_of(", \n", Start) - Start);
 }
 }
 
@@ -66,6 +60,17 @@ std::vector<std::string> SplitLines(const std::string& Text)
     return Lines;
 }
 
+std::string ExtractAfter(const std::string& Text, const std::string& Label)
+{
+    const size_t Start = Text.find(Label) + Label.size();
+    return Text.substr(Start, Text.find_first_of(", \"\n", Start) - Start);
+}
+
+void Touch(const std::string& Name)
+{
+    std::ofstream(GetScratchPath(Name)).flush();
+}
+
 void WaitUntil(const std::string& What, const std::function<bool()>& IsDone)
 {
     for (int Tries = 0; !IsDone(); ++Tries)
@@ -78,8 +83,22 @@ void WaitUntil(const std::string& What, const std::function<bool()>& IsDone)
     }
 }
 
+FVariables::FVariables(std::initializer_list<std::pair<std::string, std::string>> Variables)
+{
+    for (const auto& [Name, Value] : Variables)
+    {
+        setenv(Name.c_str(), Value.c_str(), 1);
+        Names.push_back(Name);
+    }
+}
+
+FVariables::~FVariables()
+{
+    std::ranges::for_each(Names, [](const std::string& Name) { unsetenv(Name.c_str()); });
+}
+
 FProcess::FProcess(const std::string& Program, const FArguments& Arguments, int Terminal)
-    : OutputFile(MakeStreamFile()), LogFile(MakeStreamFile())
+    : OutputFile(MakeUniquePath("output")), LogFile(MakeUniquePath("log"))
 {
     const std::filesystem::path Own = std::filesystem::path(TROUPE_BIN) / Program;
     FArguments Words = Concatenate({std::filesystem::exists(Own) ? Own.string() : Program}, Arguments);
@@ -97,6 +116,7 @@ FProcess::FProcess(const std::string& Program, const FArguments& Arguments, int 
         std::filesystem::current_path(GetScratchPath(""));
         setenv("TERM", "xterm", 1);
         setenv("TROUPE_BIN", TROUPE_BIN, 1);
+        setenv("TROUPE_ADMIN", "off", 0);
         dup2(Terminal >= 0 ? Terminal : open("/dev/null", O_RDONLY), STDIN_FILENO);
         dup2(Terminal >= 0 ? Terminal : creat(OutputFile.c_str(), 0600), STDOUT_FILENO);
         dup2(Terminal >= 0 ? Terminal : creat(LogFile.c_str(), 0600), STDERR_FILENO);
@@ -137,12 +157,17 @@ int FProcess::Wait()
     return *Status;
 }
 
-int FProcess::Stop(int Signal)
+void FProcess::Send(int Signal)
 {
     if (!HasEnded())
     {
         kill(Id, Signal);
     }
+}
+
+int FProcess::Stop(int Signal)
+{
+    Send(Signal);
     return Wait();
 }
 
@@ -156,7 +181,9 @@ bool FProcess::HasEnded()
 }
 
 FServerProcess::FServerProcess(const std::string& Program, const FArguments& Arguments)
-    : FProcess(Program, Concatenate({"--listen", "127.0.0.1:0", "--report", "server.json"}, Arguments))
+    : FProcess(Program,
+               Concatenate({"--listen", "127.0.0.1:0", "--report", "server.json", "--data", MakeUniquePath("data")},
+                           Arguments))
 {
     WaitFor("listening on ");
     Address = ExtractAfter(GetLog(), "listening on ");

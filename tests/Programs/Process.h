@@ -15,10 +15,27 @@ using FArguments = std::vector<std::string>;
 std::filesystem::path GetScratchPath(const std::string& Name);
 std::string ReadFile(const std::filesystem::path& Path);
 std::vector<std::string> SplitLines(const std::string& Text);
+/// The word that follows the label.
+std::string ExtractAfter(const std::string& Text, const std::string& Label);
+/// Makes an empty file in the scratch folder.
+void Touch(const std::string& Name);
 /// Throws if it takes so long that something must be hanging.
 void WaitUntil(const std::string& What, const std::function<bool()>& IsDone);
 
-/// A running program, which is killed if it outlives this object or this process.
+/// Environment variables of this process and its programs, for as long as it lives.
+class FVariables
+{
+public:
+    FVariables(std::initializer_list<std::pair<std::string, std::string>> Variables);
+    ~FVariables();
+    FVariables(const FVariables&) = delete;
+
+private:
+    std::vector<std::string> Names;
+};
+
+/// A running program, which is killed if it outlives this object or this process. A server has no admin port unless it
+/// is given one.
 class FProcess
 {
 public:
@@ -37,6 +54,7 @@ public:
     void WaitFor(const std::string& Text);
     /// The exit status, or 128 plus the signal that killed it.
     int Wait();
+    void Send(int Signal);
     int Stop(int Signal = SIGTERM);
 
 private:
@@ -48,7 +66,7 @@ private:
     std::optional<int> Status;
 };
 
-/// A server on a free port, ready for clients.
+/// A server on a free port and with a data folder of its own, ready for clients.
 class FServerProcess : public FProcess
 {
 public:

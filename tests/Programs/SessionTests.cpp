@@ -230,11 +230,11 @@ TEST(ServerProgram, SaysThatItIsFull)
 
 TEST(ServerProgram, KeepsItsCertificateAndStopsAfterItsDuration)
 {
-    FServerProcess First("troupe-server", {"--duration", "0.1"});
+    FProcess First("troupe-server", {"--listen", "127.0.0.1:0", "--duration", "0.1"});
     EXPECT_EQ(First.Wait(), 0);
 
-    EXPECT_EQ(FServerProcess().Fingerprint, First.Fingerprint);
-    EXPECT_TRUE(std::filesystem::is_directory(GetScratchPath("troupe-data")));
+    EXPECT_EQ(FServerProcess("troupe-server", {"--data", "troupe-data"}).Fingerprint,
+              ExtractAfter(First.GetLog(), "fingerprint "));
 }
 
 TEST(ServerProgram, FailsOnAPortInUse)

@@ -19,6 +19,10 @@ public:
     UFUNCTION(Server, Reliable)
     void ServerSay(const FString& Words);
 
+    /// Holds up the tick until there is such a file.
+    UFUNCTION(Server, Reliable)
+    void ServerStallUntil(const FString& File);
+
     UFUNCTION(Client, Reliable)
     void ClientHear(const FString& Words);
 };
@@ -30,6 +34,12 @@ class AEchoMode : public AGameModeBase
 
 public:
     AEchoMode() { PlayerControllerClass = AEchoController::StaticClass(); }
+
+    void BeginPlay() override;
+
+    /// If there is one, the server's start takes until there is such a file.
+    UPROPERTY(Transient)
+    FString StartAfterFile;
 };
 
 /// The second bot throws.

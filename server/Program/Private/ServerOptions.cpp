@@ -1,0 +1,121 @@
+#include "ServerOptions.h"
+
+#include <Troupe/Internal/Nearest.h>
+#include <Troupe/Internal/Registry.h>
+#include <Troupe/Internal/Settings.h>
+#include <Troupe/Object/Class.h>
+
+#include <absl/strings/str_split.h>
+
+namespace Troupe
+{
+namespace
+{
+/// SetClassDefault, with a hint if the class or its property is unknown.
+void SetDefaultOrSuggest(const std::string& Assignment)
+{
+    const std::vector<std::string> Names = absl::StrSplit(Assignment.substr(0, Assignment.find('=')), '.');
+    const UClass* Named = FindClass(Names.front());
+    if (Names.size() < 2 || (Named != nullptr && Named->FindPropertyByName(FName(Names[1])) != nullptr))
+    {
+        return SetClassDefault(Assignment);
+    }
+    std::vector<std::string> Keys;
+    for (const UClass* Class : Internal::GetAllClasses())
+    {
+        for (const FProperty& Property : Class->GetProperties())
+        {
+            Keys.push_back(Class->GetSpec().Name + '.' + Property.GetSpec().Name);
+        }
+    }
+    const std::string Key = Names[0] + '.' + Names[1];
+    throw FError("unknown property '" + Key + "'; the nearest is '" + FindNearest(Key, Keys) + "'");
+}
+
+void AddGameFlag(FCommandLine& CommandLine, const std::vector<FGame>& Games, size_t& OutIndex)
+{
+    std::vector<std::string> Names;
+    Names.reserve(Games.size());
+    for (const FGame& Game : Games)
+    {
+        Names.push_back(Game.Name);
+    }
+    CommandLine.AddChoice({"--game", "NAME", "The game to run"}, Names, OutIndex);
+}
+
+void AddRunFlags(FCommandLine& CommandLine, FServerOptions& Out)
+{
+    FServerSettings& Settings = Out.Settings;
+    CommandLine.AddAddress({"--listen", "HOST:PORT", "Port 0 lets the system choose"}, Settings.Listen);
+    CommandLine.AddText({"--data", "DIR", "For the save, the certificate and the admin token"}, Settings.DataDirectory);
+    CommandLine.AddNumber({"--tick-rate", "HZ", "Ticks per second"}, Settings.TickRate, 1, 1000);
+    CommandLine.AddNumber({"--threads", "N", "Threads of the tick"}, Settings.Threads, 1, 256);
+    CommandLine.AddAssignments("Override a class default; may be repeated", SetDefaultOrSuggest);
+    CommandLine.AddDuration("Stop after this long", Out.DurationSeconds);
+    CommandLine.AddText({"--report", "FILE", "At exit, write counters and bytes by property as JSON"}, Out.ReportFile);
+    CommandLine.AddNumber({"--status-interval", "S", "Between status lines; 0 for none"},
+                          Settings.StatusIntervalSeconds, 0, MaxFlagSeconds);
+}
+
+void AddSecurityFlags(FCommandLine& CommandLine, FServerSettings& Out)
+{
+    CommandLine.BeginGroup("Security");
+    CommandLine.AddText({"--cert", "FILE", "A PEM certificate chain to use instead"}, Out.CertificateFile);
+    CommandLine.AddText({"--key", "FILE", "Its PEM private key, unless --cert holds that too"}, Out.KeyFile);
+    CommandLine.AddText({"--auth-public-key", "FILE", "Admit only tickets that this PEM key verifies"},
+                        Out.AuthPublicKeyFile);
+}
+
+void AddLimitFlags(FCommandLine& CommandLine, FServerSettings& Out)
+{
+    CommandLine.BeginGroup("Limits");
+    CommandLine.AddNumber({"--max-connections", "N", "Players"}, Out.MaxConnections, 1);
+    CommandLine.AddNumber({"--max-pending-handshakes", "N", "Clients that have not joined yet"},
+                          Out.MaxPendingHandshakes, 1);
+    CommandLine.AddNumber({"--timeout", "S", "Silence after which a link is down"}, Out.TimeoutSeconds, 0.1,
+                          MaxFlagSeconds);
+    CommandLine.AddNumber({"--resume-grace", "S", "How long a player whose link is down is kept"},
+                          Out.ResumeGraceSeconds, 0, MaxFlagSeconds);
+    CommandLine.AddNumber({"--max-bytes-per-second", "N", "Sent to one client"}, Out.MaxBytesPerSecond, 1000);
+    CommandLine.AddNumber({"--max-mirrors", "N", "Actors that one client mirrors"}, Out.MaxMirrors, 1, 65'535);
+    CommandLine.AddNumber({"--history-length", "N", "Earlier values kept of each field"}, Out.HistoryLength, 1, 65'535);
+    CommandLine.AddNumber({"--check-interval-ticks", "N", "Between checks of a client's mirrors; 0 for none"},
+                          Out.CheckIntervalTicks, 0);
+    CommandLine.AddNumber({"--max-calls-per-second", "N", "RPCs from one client"}, Out.MaxCallsPerSecond, 1);
+    CommandLine.AddNumber({"--max-call-burst", "N", "RPCs from one client at once"}, Out.MaxCallBurst, 1);
+    CommandLine.AddNumber({"--max-call-bytes", "N", "One RPC from a client"}, Out.MaxCallBytes, 1, MaxSettingBytes);
+    CommandLine.AddNumber({"--max-receive-queue-bytes", "N", "A client's RPCs that wait for the rate limit"},
+                          Out.MaxReceiveQueueBytes, 1, MaxSettingBytes);
+    CommandLine.AddNumber({"--max-update-bytes", "N", "One actor's update, or one RPC to a client"}, Out.MaxUpdateBytes,
+                          1, MaxSettingBytes);
+    CommandLine.AddNumber({"--max-send-queue-bytes", "N", "RPCs that a client has not acknowledged"},
+                          Out.MaxSendQueueBytes, 1, MaxSettingBytes);
+    CommandLine.AddValueLimits(Out.Values);
+}
+
+void AddAdminFlags(FCommandLine& CommandLine, FServerOptions& Out)
+{
+    CommandLine.BeginGroup("Admin port");
+    CommandLine.AddOptionalAddress({"--admin", "HOST:PORT", "Health, metrics and commands over HTTP, or off"},
+                                   Out.Admin.Listen);
+    CommandLine.Add({"--admin-token", "TOKEN", "In place of the one that is kept in the data folder"}, "",
+                    [&Out](const std::string& Text) { Out.Admin.Token = CheckAdminToken(Text); });
+    CommandLine.AddNumber({"--stall-timeout", "S", "How late a tick may be before the server is unhealthy"},
+                          Out.StallSeconds, 0.1, MaxFlagSeconds);
+    CommandLine.AddCommand("--health-check", "Ask the server that has these settings, and exit with 0 if it is healthy",
+                           Out.bHealthCheck);
+}
+}
+
+void AddServerFlags(FCommandLine& CommandLine, const FLinkedGames& Linked, FServerOptions& Out)
+{
+    if (Linked.bOfferChoice)
+    {
+        AddGameFlag(CommandLine, Linked.Games, Out.GameIndex);
+    }
+    AddRunFlags(CommandLine, Out);
+    AddAdminFlags(CommandLine, Out);
+    AddSecurityFlags(CommandLine, Out.Settings);
+    AddLimitFlags(CommandLine, Out.Settings);
+}
+}

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <Troupe/Admin/AdminPort.h>
+#include <Troupe/Internal/CommandLine.h>
+#include <Troupe/Internal/Games.h>
+#include <Troupe/Server/ServerSettings.h>
+
+namespace Troupe
+{
+/// All that the server program can be told.
+struct FServerOptions
+{
+    FServerSettings Settings{.DataDirectory = "./troupe-data"};
+    /// Its address is empty when the port is off.
+    FAdminSettings Admin;
+    double StallSeconds = 5;
+    size_t GameIndex = 0;
+    std::optional<double> DurationSeconds;
+    std::string ReportFile;
+    bool bHealthCheck = false;
+};
+
+void AddServerFlags(FCommandLine& CommandLine, const FLinkedGames& Linked, FServerOptions& Out);
+}
