@@ -71,7 +71,7 @@ TEST_F(Http, RefusesWhatIsTooLongOrMalformedAndGoesOn)
         EXPECT_THAT(Say(Request), testing::AllOf(StartsWith("HTTP/1.1 4"), HasSubstr(R"({"error":)")));
     }
     EXPECT_THAT(Say("GET /" + Megabyte.substr(0, 8000) + " HTTP/1.1\r\n\r\n"), StartsWith("HTTP/1.1 200"));
-    EXPECT_THAT(Say("GET / HTTP/1.1\r\nRange: bytes=" + std::string(8000, '1') + "-\r\n\r\n"),
+    EXPECT_THAT(Say("GET / HTTP/1.1\r\nrAnge: bytes=" + std::string(8000, '0') + "-\r\n\r\n"),
                 StartsWith("HTTP/1.1 4"));
     EXPECT_THAT(Say("GET /throw HTTP/1.1\r\n\r\n"), testing::AllOf(StartsWith("HTTP/1.1 500"), HasSubstr("it broke")));
 }

@@ -2,6 +2,7 @@
 
 #include <Troupe/Internal/Process.h>
 
+#include <absl/strings/match.h>
 #include <httplib.h>
 #include <poll.h>
 
@@ -16,6 +17,7 @@ class FHttpStream final : public httplib::Stream
 {
 public:
     static constexpr size_t MaxRequestBytes = 128 * 1024;
+    static constexpr size_t MaxRangeBytes = 128;
     /// For the request, and again for the response.
     static constexpr FDuration Patience = std::chrono::seconds(5);
 
@@ -36,7 +38,7 @@ public:
         }
         const size_t Count = Unread.copy(Data, Size);
         Unread.remove_prefix(Count);
-        return static_cast<ssize_t>(Count);
+        return ExtendsLongRange({Data, Count}) ? -1 : static_cast<ssize_t>(Count);
     }
 
     ssize_t write(const char* Data, size_t Size) override
@@ -61,6 +63,18 @@ public:
     socket_t socket() const override { return Socket; }
 
 private:
+    /// The library matches a Range header against a std::regex, which takes stack for each byte: 8 KiB of it overflow
+    /// the 2 MiB that a thread may have.
+    bool ExtendsLongRange(std::string_view Bytes)
+    {
+        Line += Bytes;
+        if (Line.ends_with('\n'))
+        {
+            Line.clear();
+        }
+        return Line.size() > MaxRangeBytes && absl::StartsWithIgnoreCase(Line, "range:");
+    }
+
     bool WaitFor(short Event, FTime Deadline) const
     {
         pollfd Wanted{Socket, Event};
@@ -76,5 +90,7 @@ private:
     size_t Received = 0;
     std::array<char, 4096> Buffer{};
     std::string_view Unread;
+    /// As far as it has been read. The library reads headers a byte at a time.
+    std::string Line;
 };
 }
