@@ -144,7 +144,7 @@ TEST(Stopping, TellsClientsWhyWhateverAdminClientsAreDoing)
         FProcess Client("troupe-client", Server.Connect());
         Client.WaitFor("actors");
         const uint16 Port = FindAdminPort(Server).Port;
-        FRawClient(Port, "GET /metrics HTTP/1.1\r\n\r\n");
+        const FRawClient Deaf(Port, "GET /metrics HTTP/1.1\r\n\r\n");
         const FRawClient Silent(Port);
         const FRawClient Unfinished(Port, "POST /api/save HTTP/1.1\r\nContent-Length: 100\r\n\r\n{");
         EXPECT_EQ(AskAdmin(Server, "/readyz").Status, 200);
@@ -169,6 +169,16 @@ TEST(Stopping, DoesNotWaitForAStuckTickOrALongStart)
 
     EXPECT_THAT(Stuck.GetLog(), HasSubstr("the tick is stuck"));
     EXPECT_EQ(Starting.Wait(), 0);
+}
+
+TEST(Logging, TheServerPlaysOnWhenItsLogHasNoReader)
+{
+    FProcess Shell("bash", {"-o", "pipefail", "-c",
+                            "$TROUPE_BIN/troupe-server --listen 127.0.0.1:0 --data unread --status-interval 0.01 "
+                            "--duration 0.5 --report unread.json 2>&1 | true"});
+
+    EXPECT_EQ(Shell.Wait(), 0);
+    EXPECT_GE(FValue::FromJson(ReadFile(GetScratchPath("unread.json")))["seconds"].AsDouble(), 0.5);
 }
 
 TEST(Logging, APlayersTextForgesNoLineInEitherFormat)

@@ -150,7 +150,7 @@ TEST_F(Settings, AnUnknownVariableGetsAWarningUnlessKubernetesSetIt)
 TEST(ProgramSettings, ReachTheGameFromAllThreeSources)
 {
     const FVariables ServerVariables{
-        {"TROUPE_CONFIG", WriteConfig("log-level = 'debug'\n[set]\nChest.Gold = 1\nChest.LidAngle = 0.0")},
+        {"TROUPE_CONFIG", WriteConfig("log-level = 'DEBUG'\n[set]\nChest.Gold = 1\nChest.LidAngle = 0.0")},
         {"TROUPE_SET", "Chest.Gold=2"}};
     FServerProcess Server("vault-server");
     const FVariables ClientVariables{{"TROUPE_CONNECT", Server.Address}, {"TROUPE_WATCH", "1"}, {"TROUPE_NAME", "Ada"}};

@@ -9,6 +9,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_format.h>
@@ -79,10 +80,9 @@ std::string ToKey(const std::string& FlagName)
 }
 
 /// The strongest source is read last, and so has the last word.
-void Apply(FSetting& Setting)
+void Apply(const FSetting& Setting)
 {
-    std::ranges::stable_sort(Setting.Given, {}, &FGivenValue::Source);
-    for (const FGivenValue& Value : Setting.Given)
+    for (const auto& [Source, Value] : Setting.Given)
     {
         try
         {
@@ -125,7 +125,7 @@ void FCommandLine::Declare(const FFlag& Flag, ESettingKind Kind, const std::stri
     {
         for (const std::string& Text : Values)
         {
-            Setting.Given.push_back({ESettingSource::Flag, Name, Text});
+            Setting.Give(ESettingSource::Flag, Name, Text);
         }
         return true;
     };
@@ -218,11 +218,13 @@ void FCommandLine::AddChoice(const FFlag& Flag, const std::vector<std::string>& 
     Add({Flag.Name, Flag.ValueName, Flag.Help + ": " + List}, Choices[OutIndex],
         [Choices, List, &OutIndex](const std::string& Text)
         {
-            OutIndex = std::ranges::find(Choices, Text) - Choices.begin();
-            if (OutIndex == Choices.size())
+            const auto Found = std::ranges::find_if(Choices, [&](const std::string& Choice)
+                                                    { return absl::EqualsIgnoreCase(Choice, Text); });
+            if (Found == Choices.end())
             {
                 throw FError("'" + Text + "' is not one of: " + List);
             }
+            OutIndex = Found - Choices.begin();
         });
 }
 

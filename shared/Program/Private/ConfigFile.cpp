@@ -128,7 +128,7 @@ void Give(const FLeaf& Leaf, const std::string& Place, FSettingList& Settings)
     {
         for (std::string& Text : GetValues(Leaf, Setting->Kind))
         {
-            Setting->Given.push_back({ESettingSource::File, Place + Setting->Key, std::move(Text)});
+            Setting->Give(ESettingSource::File, Place + Setting->Key, std::move(Text));
         }
     }
     catch (const FError& Error)

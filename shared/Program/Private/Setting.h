@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
 
 namespace Troupe
 {
@@ -29,7 +30,6 @@ enum class ESettingSource : uint8
 
 struct FGivenValue
 {
-    ESettingSource Source = ESettingSource::Flag;
     /// What an error about it starts with.
     std::string Origin;
     std::string Text;
@@ -38,12 +38,17 @@ struct FGivenValue
 /// One flag, with the variable and the key in a file that stand for it.
 struct FSetting
 {
+    void Give(ESettingSource Source, std::string Origin, std::string Text)
+    {
+        Given.emplace(Source, FGivenValue{std::move(Origin), std::move(Text)});
+    }
+
     /// The flag without its dashes.
     std::string Key;
     ESettingKind Kind = ESettingKind::Text;
     FCommandLine::FReader Read;
     bool bAllowedInFile = true;
-    std::vector<FGivenValue> Given;
+    std::multimap<ESettingSource, FGivenValue> Given;
 };
 
 struct FSettingList

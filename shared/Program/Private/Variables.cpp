@@ -40,14 +40,13 @@ void ReadVariables(FSettingList& Settings)
         {
             for (const absl::string_view Each : absl::StrSplit(Value, absl::ByAnyChar(";\n"), absl::SkipWhitespace()))
             {
-                Setting.Given.push_back(
-                    {ESettingSource::Variable, Name, std::string(absl::StripAsciiWhitespace(Each))});
+                Setting.Give(ESettingSource::Variable, Name, std::string(absl::StripAsciiWhitespace(Each)));
             }
         }
         else if (Value != nullptr)
         {
             // A secret that was made from a file, or a line of a CRLF .env file, ends in what nobody meant.
-            Setting.Given.push_back({ESettingSource::Variable, Name, std::string(absl::StripAsciiWhitespace(Value))});
+            Setting.Give(ESettingSource::Variable, Name, std::string(absl::StripAsciiWhitespace(Value)));
         }
     }
 }
