@@ -82,7 +82,12 @@ const std::string& FClient::GetReason() const
 
 void FClient::SetListener(IMirrorListener* Listener)
 {
-    Core->Listener = Listener;
+    Core->Relay.Listener = Listener;
+}
+
+void FClient::SetObserver(IMirrorObserver& Observer)
+{
+    Core->Observer = &Observer;
 }
 
 void FClient::SetTypedMirrors(bool bTyped)

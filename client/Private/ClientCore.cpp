@@ -46,23 +46,6 @@ void FClientCore::Tick()
     }
 }
 
-/// A listener's failure is not the server's, and must not end the connection.
-template <class F>
-void FClientCore::Tell(F&& Event)
-{
-    try
-    {
-        if (Listener != nullptr)
-        {
-            Event(*Listener);
-        }
-    }
-    catch (const std::exception& Error)
-    {
-        Log(ELogLevel::Error, std::string("a mirror listener threw: ") + Error.what());
-    }
-}
-
 void FClientCore::OnReset()
 {
     for (size_t Slot = 0; Mirrors != nullptr && Slot < Mirrors->GetSlotCount(); ++Slot)
@@ -76,7 +59,7 @@ void FClientCore::OnWelcome(const FWelcome& Welcome)
 {
     Mirrors = std::make_unique<FMirrorSet>(Welcome.Manifest, Settings, Stats);
     Controller = Welcome.Controller;
-    Tell([](IMirrorListener& To) { To.OnJoined(); });
+    Observer->OnJoined(Mirrors->GetManifest());
     if (Settings.bTypedMirrors)
     {
         TickedAt = Link.GetTransport().Now();
@@ -89,7 +72,7 @@ template <class T>
 void FClientCore::ReadState(const T& Message)
 {
     Events.clear();
-    Mirrors->Read(Message, Typed != nullptr || Listener != nullptr ? &Events : nullptr);
+    Mirrors->Read(Message, Typed != nullptr || Observer->WantsNews() ? &Events : nullptr);
     if (Typed != nullptr)
     {
         Typed->Update(Events);
@@ -99,11 +82,11 @@ void FClientCore::ReadState(const T& Message)
         const FMirrorState& Mirror = *Mirrors->Find(Event.Slot);
         if (Event.News.bSpawned)
         {
-            Tell([&](IMirrorListener& To) { To.OnSpawn(Mirror); });
+            Observer->OnSpawn(Mirror);
         }
         else if (!Event.News.Changed.empty())
         {
-            Tell([&](IMirrorListener& To) { To.OnChange(Mirror, Mirror.DescribeNews(Event.News)); });
+            Observer->OnChange(Mirror, Event.News);
         }
     }
 }
@@ -113,7 +96,7 @@ void FClientCore::OnPacket(const FPacket& Packet)
     ReadState(Packet);
     if (Packet.Check)
     {
-        Mirrors->Verify(*Packet.Check, Packet.Tick);
+        Verify(*Packet.Check, Packet.Tick);
     }
     for (const FCall& Call : Packet.Calls)
     {
@@ -130,12 +113,22 @@ void FClientCore::OnState(const FState& State)
     ReadState(State);
 }
 
+void FClientCore::Verify(const FCheck& Check, uint32 Tick)
+{
+    ++Stats.MirrorChecks;
+    if (const std::optional<std::string> Mismatch = Mirrors->FindMismatch(Check, Tick))
+    {
+        ++Stats.MirrorMismatches;
+        Observer->OnMismatch("mirror mismatch at tick " + std::to_string(Tick) + ": " + *Mismatch);
+    }
+}
+
 /// A removal is repeated until it is acknowledged, so the slot may well be empty.
 void FClientCore::Remove(FSlot Slot, EEndPlayReason::Type Reason)
 {
     if (const FMirrorState* Mirror = Mirrors->Find(Slot))
     {
-        Tell([&](IMirrorListener& To) { To.OnRemove(*Mirror, Reason); });
+        Observer->OnRemove(*Mirror, Reason);
         if (Typed != nullptr)
         {
             Typed->Remove(Mirror->GetId(), Reason);
@@ -163,12 +156,7 @@ void FClientCore::OnCall(const FCall& Call)
     ReadArguments(Call.Arguments, *Function.Parameters, Settings.Values, Arguments);
 
     Stats.CallsDropped += Typed != nullptr && !Typed->Call(*Mirror, *Part, Call.Function, Arguments) ? 1 : 0;
-    Tell(
-        [&](IMirrorListener& To)
-        {
-            const std::string Prefix = Call.Component != 0 ? std::string(Part->GetName()) + "." : "";
-            To.OnCall(*Mirror, Prefix + Function.Name, Mirrors->GetValues().ToValue(*Function.Parameters, Arguments));
-        });
+    Observer->OnCall(*Mirror, *Part, Function, Arguments);
 }
 
 void FClientCore::SendCall(AActor& Actor, UObject& Target, const UFunction& Function, void* const* Arguments)

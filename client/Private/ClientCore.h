@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ListenerRelay.h"
 #include "ServerLink.h"
 #include "TypedMirrors.h"
 
@@ -7,7 +8,7 @@
 
 namespace Troupe
 {
-/// What is behind an FClient. It hands what the link receives to the mirrors, the typed world and the listener, and
+/// What is behind an FClient. It hands what the link receives to the mirrors, the typed world and the observer, and
 /// hands calls back to the link.
 class FClientCore final : private FServerLink::IReceiver, private Internal::INetDriver
 {
@@ -21,7 +22,8 @@ public:
 
     FClientSettings Settings;
     FClientStats Stats;
-    IMirrorListener* Listener = nullptr;
+    FListenerRelay Relay;
+    IMirrorObserver* Observer = &Relay;
     bool bAutoFlush = true;
     FActorId Controller{};
     FServerLink Link;
@@ -39,10 +41,9 @@ private:
 
     template <class T>
     void ReadState(const T& Message);
+    void Verify(const FCheck& Check, uint32 Tick);
     void Remove(FSlot Slot, EEndPlayReason::Type Reason);
     bool Send(const FCall& Header, const FNetFunction& Function, FNetValues Arguments);
-    template <class F>
-    void Tell(F&& Event);
 
     /// Made when it is first needed, which for a bot is never.
     Internal::TRoot<UWorld> World;

@@ -1,4 +1,4 @@
-#include "MirrorPart.h"
+#include <Troupe/Internal/MirrorPart.h>
 
 #include <Troupe/Protocol/ValueCodec.h>
 

@@ -1,6 +1,5 @@
 #include "MirrorSet.h"
 
-#include <Troupe/Internal/Log.h>
 #include <Troupe/Protocol/ValueCodec.h>
 
 namespace Troupe
@@ -139,29 +138,23 @@ void FMirrorSet::Remove(FSlot Slot)
     Slots[Slot] = {};
 }
 
-void FMirrorSet::Verify(const FCheck& Check, uint32 Tick)
+std::optional<std::string> FMirrorSet::FindMismatch(const FCheck& Check, uint32 Tick) const
 {
-    ++Stats.MirrorChecks;
-    const auto Report = [&](const std::string& What)
-    {
-        ++Stats.MirrorMismatches;
-        Log(ELogLevel::Error, "mirror mismatch at tick " + std::to_string(Tick) + ": " + What);
-    };
     const FMirrorState* Mirror = Find(Check.Slot);
     const FMirrorPart* Part = Mirror != nullptr ? Mirror->FindPart(Check.Component) : nullptr;
     if (Part == nullptr || Check.FirstProperty + Check.Sums.size() > Part->GetClass().State->Members.size())
     {
-        return Report("slot " + std::to_string(Check.Slot) + " lacks the actor or component that the server has there");
+        return "slot " + std::to_string(Check.Slot) + " lacks the actor or component that the server has there";
     }
     for (size_t Index = 0; Index < Check.Sums.size(); ++Index)
     {
         const FNetMember& Property = Part->GetClass().State->Members[Check.FirstProperty + Index];
         if (Check.Sums[Index] != 0 && Check.Sums[Index] != GetChecksum(Part->GetValues(Property), Tick))
         {
-            return Report(Part->GetClass().Name + "." + Property.Name + " of actor " +
-                          ToValue(Mirror->GetId()).AsString());
+            return Part->GetClass().Name + "." + Property.Name + " of actor " + ToValue(Mirror->GetId()).AsString();
         }
     }
+    return std::nullopt;
 }
 
 const FMirrorState* FMirrorSet::Find(FActorId Id) const

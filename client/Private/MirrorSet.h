@@ -1,8 +1,7 @@
 #pragma once
 
-#include "MirrorState.h"
-
 #include <Troupe/Client/Client.h>
+#include <Troupe/Internal/MirrorState.h>
 #include <Troupe/Protocol/Messages.h>
 
 #include <absl/container/flat_hash_map.h>
@@ -27,8 +26,8 @@ public:
     void Read(const FPacket& Packet, std::vector<FMirrorEvent>* OutEvents);
     void Read(const FState& State, std::vector<FMirrorEvent>* OutEvents);
     void Remove(FSlot Slot);
-    /// Counts the outcome, and logs a mismatch.
-    void Verify(const FCheck& Check, uint32 Tick);
+    /// Says what differs from the server's checksums, if anything does.
+    std::optional<std::string> FindMismatch(const FCheck& Check, uint32 Tick) const;
 
     /// These are null if there is no such mirror.
     const FMirrorState* Find(FActorId Id) const;

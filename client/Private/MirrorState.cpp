@@ -1,4 +1,4 @@
-#include "MirrorState.h"
+#include <Troupe/Internal/MirrorState.h>
 
 #include <Troupe/Protocol/ValueCodec.h>
 
@@ -6,8 +6,11 @@ namespace Troupe
 {
 namespace
 {
-/// The properties of AActor, which stand beside the id and the class. The next one is the list of components.
-constexpr std::array<std::string_view, 4> ActorKeys = {"location", "rotation", "scale", "owner"};
+/// The properties of AActor, which stand beside the id and the class.
+constexpr std::array<std::string_view, ActorProperty::Components> ActorKeys = {"location", "rotation", "scale",
+                                                                               "owner"};
+constexpr uint32 ScaleField = ActorField::Rotation + 3;
+constexpr uint32 OwnerField = ScaleField + 3;
 }
 
 void CheckMirrorMemory(size_t Memory, size_t MaxMemory)
@@ -149,6 +152,16 @@ FVector FMirrorState::GetLocation() const
 FRotator FMirrorState::GetRotation() const
 {
     return {GetReal(ActorField::Rotation), GetReal(ActorField::Rotation + 1), GetReal(ActorField::Rotation + 2)};
+}
+
+FVector FMirrorState::GetScale() const
+{
+    return {GetReal(ScaleField), GetReal(ScaleField + 1), GetReal(ScaleField + 2)};
+}
+
+FActorId FMirrorState::GetOwnerId() const
+{
+    return FActorId{Self.GetValues()[OwnerField].GetBits()};
 }
 
 FValue FMirrorState::GetProperty(std::string_view Name) const

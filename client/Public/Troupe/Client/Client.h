@@ -11,6 +11,7 @@ namespace Troupe
 {
 class FClientCore;
 class IClientTransport;
+class IMirrorObserver;
 
 enum class EClientState : uint8
 {
@@ -79,6 +80,8 @@ public:
 
     /// Null stops the events. They cost nothing without a listener.
     void SetListener(IMirrorListener* Listener);
+    /// For Troupe's own use. It takes the place of any listener.
+    void SetObserver(IMirrorObserver& Observer);
     /// Changes FClientSettings::bTypedMirrors for the next join, or from OnJoined for this one.
     void SetTypedMirrors(bool bTyped);
 

@@ -1,12 +1,18 @@
 #pragma once
 
-#include "MirrorPart.h"
-
 #include <Troupe/Client/Mirror.h>
+#include <Troupe/Internal/MirrorPart.h>
 #include <Troupe/Protocol/DynamicValue.h>
 
 namespace Troupe
 {
+/// Where those of AActor stand among an actor's properties. Its transform comes first, and its class's own last.
+namespace ActorProperty
+{
+inline constexpr uint16 Owner = 3;
+inline constexpr uint16 Components = 4;
+}
+
 /// A property of one of a mirror's parts.
 struct FPropertyKey
 {
@@ -45,6 +51,10 @@ public:
     /// Takes `Name` or `Component.Name`, and leaves `Name`.
     const FMirrorPart* FindPartByPath(std::string_view& Path) const;
     const FMirrorPart* FindComponent(std::string_view Name) const;
+    FVector GetScale() const;
+    /// Whether or not the client has that actor.
+    FActorId GetOwnerId() const;
+    const FDynamicValues& GetDynamicValues() const { return *Values; }
     uint32 GetTick() const { return Tick; }
     size_t GetMemory() const { return Memory; }
     FValue DescribeNews(const FMirrorNews& News) const;
