@@ -1,0 +1,48 @@
+"""Real servers on loopback, which end with the test that started them."""
+
+import os
+import re
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+from typing import Callable
+
+BIN = Path(os.environ["TROUPE_BIN"])
+
+
+def wait_until(is_done: Callable[[], object]) -> None:
+    deadline = time.monotonic() + 60
+    while not is_done():
+        if time.monotonic() > deadline:
+            raise TimeoutError("gave up waiting")
+        time.sleep(0.001)
+
+
+def make_folder(test: unittest.TestCase) -> Path:
+    return Path(test.enterContext(tempfile.TemporaryDirectory()))
+
+
+class Server:
+    def __init__(self, test: unittest.TestCase, *flags: str, game: str = "sampler") -> None:
+        folder = make_folder(test)
+        log = folder / "log"
+        command = [str(BIN / f"{game}-server"), "--listen", "127.0.0.1:0", "--data", "data", "--tick-rate", "100"]
+        with log.open("w") as stream:
+            self.process = subprocess.Popen(
+                [*command, *flags], cwd=folder, env={"TROUPE_ADMIN": "127.0.0.1:0"}, stderr=stream
+            )
+        test.addCleanup(self.kill)
+
+        pattern = re.compile(r"listening on (127\.0\.0\.1:\d+).*fingerprint ([0-9A-Fa-f:]+)[^\n]*\n", re.DOTALL)
+        wait_until(lambda: self.process.poll() is not None or pattern.search(log.read_text()))
+        found = pattern.search(log.read_text())
+        if found is None:
+            raise RuntimeError("the server did not start:\n" + log.read_text())
+        self.address: str = found[1]
+        self.fingerprint: str = found[2]
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
