@@ -10,6 +10,7 @@ add_custom_command(
 
 add_library(TroupeSchemas INTERFACE ${headers})
 target_include_directories(TroupeSchemas SYSTEM INTERFACE ${generated})
+target_include_directories(TroupeSchemas INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/Schemas>)
 target_link_libraries(TroupeSchemas INTERFACE flatbuffers::flatbuffers)
 
 troupe_library(Protocol PUBLIC Troupe::World PRIVATE TroupeSchemas)

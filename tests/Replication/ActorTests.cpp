@@ -185,10 +185,11 @@ TEST_F(Components, ACallInTheTickThatAddsOneRunsAfterItsBeginPlay)
     AProbe* Probe = Deliver(Ada);
     for (const int32 Copies : {1, 0})
     {
-        AddPart(Probe, "Wheel")->MulticastRev(1);
+        const std::string Name = "Wheel" + std::to_string(Copies);
+        AddPart(Probe, Name.c_str())->MulticastRev(1);
         TickWith(Ada, {.Copies = Copies});
         Wait(2);
-        EXPECT_EQ(Journal(Ada), "Wheel.BeginPlay Wheel.MulticastRev(1)");
+        EXPECT_EQ(Journal(Ada), (Name + ".BeginPlay ").append(Name).append(".MulticastRev(1)"));
     }
 }
 

@@ -165,14 +165,26 @@ UObject* NewObject(UObject* Outer, const UClass* Class, const UClass& Base, cons
         throw FError("cannot make a " + Base.GetSpec().Name + " from " +
                      (Class != nullptr ? Class->GetSpec().Name : "a null class"));
     }
-    return FObjects::Make(*Class, Outer != nullptr ? Outer : &FObjects::GetThreadRoot(),
-                          Name.IsNone() ? FObjects::MakeUniqueName(*Class, Outer) : Name);
+    UObject& Home = Outer != nullptr ? *Outer : FObjects::GetThreadRoot();
+    if (Name.IsNone())
+    {
+        return FObjects::Make(*Class, &Home, FObjects::MakeUniqueName(Class->GetSpec().Name.substr(1), Home));
+    }
+    // A save finds a subobject by its name. What lies directly in a root goes by an id, and may be very many.
+    const bool bTaken = Home.GetOuter() != nullptr && FObjects::FindInner(Home, Name) != nullptr;
+    return FObjects::Make(*Class, &Home, bTaken ? FObjects::MakeUniqueName(Name.View(), Home) : Name);
 }
 
-FName FObjects::MakeUniqueName(const UClass& Class, UObject* Outer)
+FName FObjects::MakeUniqueName(std::string_view Stem, UObject& Outer)
 {
-    UObject& Counter = Outer != nullptr ? *Outer : GetThreadRoot();
-    return FName(Class.GetSpec().Name.substr(1) + "_" + std::to_string(Counter.NamesMadePrivate++));
+    return FName(std::string(Stem) + "_" + std::to_string(Outer.NamesMadePrivate++));
+}
+
+UObject* FObjects::FindInner(const UObject& Outer, const FName& Name)
+{
+    UObject* const* Found = Outer.InnersPrivate.FindByPredicate(
+        [&](const UObject* Inner) { return IsValid(Inner) && Inner->NamePrivate == Name; });
+    return Found != nullptr ? *Found : nullptr;
 }
 
 void ThrowBadCast(const UObject* Object, const UClass& Wanted)

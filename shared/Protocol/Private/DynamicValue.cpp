@@ -1,10 +1,8 @@
 #include <Troupe/Protocol/DynamicValue.h>
 
 #include <Troupe/Core/Error.h>
+#include <Troupe/Internal/ShortenFloat.h>
 #include <Troupe/Protocol/ValueCodec.h>
-
-#include <array>
-#include <charconv>
 
 namespace Troupe
 {
@@ -52,15 +50,6 @@ uint64 IntegerFromValue(const FNetType& Type, const FValue& Value)
         throw FError(Value.ToJson() + " does not fit " + Internal::GetKindName(Type.Kind));
     }
     return Bits;
-}
-
-/// A float as the double that prints the same: 0.1f is 0.1, and not 0.10000000149.
-double ShortenFloat(double Value)
-{
-    std::array<char, 32> Text{};
-    std::from_chars(Text.data(), std::to_chars(Text.data(), Text.data() + Text.size(), static_cast<float>(Value)).ptr,
-                    Value);
-    return Value;
 }
 
 FActorId ActorFromValue(const FValue& Value)

@@ -2,6 +2,7 @@
 
 #include "WorldState.h"
 
+#include <Troupe/Internal/SaveAccess.h>
 #include <Troupe/World/GameplayStatics.h>
 
 #include <absl/strings/str_replace.h>
@@ -43,31 +44,39 @@ AGameStateBase* AGameModeBase::FindGameState() const
     return GetWorld() != nullptr ? GetWorld()->GetGameState() : nullptr;
 }
 
-APlayerController* AGameModeBase::SpawnPlayer(const FString& Name)
+APlayerController* AGameModeBase::SpawnPlayer(const FString& Name, APlayerController* Restored)
 {
-    auto* Player = GetWorld()->SpawnActorDeferred<APlayerController>(PlayerControllerClass, FTransform());
+    APlayerController* Player =
+        Restored != nullptr ? Restored
+                            : GetWorld()->SpawnActorDeferred<APlayerController>(PlayerControllerClass, FTransform());
     Player->JoinName = Name;
     ++LoginCount;
-    if (PlayerStateClass == nullptr)
+    if (Player->PlayerState == nullptr && PlayerStateClass != nullptr)
     {
-        return Player;
+        try
+        {
+            Player->PlayerState = GetWorld()->SpawnActorDeferred<APlayerState>(PlayerStateClass, FTransform(), Player);
+        }
+        catch (...)
+        {
+            Player->Destroy();
+            throw;
+        }
+        Player->PlayerState->SetPlayerName(Name);
     }
-    try
+    if (Player->PlayerState != nullptr)
     {
-        Player->PlayerState = GetWorld()->SpawnActorDeferred<APlayerState>(PlayerStateClass, FTransform(), Player);
+        Player->PlayerState->PlayerIdPrivate = LoginCount;
     }
-    catch (...)
+    if (Player->GetPawn() != nullptr)
     {
-        Player->Destroy();
-        throw;
+        FSaveAccess::SharePlayerState(*Player);
     }
-    Player->PlayerState->SetPlayerName(Name);
-    Player->PlayerState->PlayerIdPrivate = LoginCount;
     return Player;
 }
 
 APlayerController* FWorldAccess::Login(UWorld& World, const FString& Name, const FString& Address, bool bNameProven,
-                                       FString& OutRefusal)
+                                       FString& OutRefusal, const std::function<APlayerController*()>& Restore)
 {
     AGameModeBase* Mode = World.GetAuthGameMode();
     APlayerController* Player = nullptr;
@@ -75,7 +84,8 @@ APlayerController* FWorldAccess::Login(UWorld& World, const FString& Name, const
     {
         const FString Options = "?Name=" + absl::StrReplaceAll(std::string(Name.View()), {{"%", "%25"}, {"?", "%3F"}});
         Mode->PreLogin(Options, Address, FUniqueNetIdRepl(bNameProven ? Name : FString()), OutRefusal);
-        Player = OutRefusal.IsEmpty() ? Mode->SpawnPlayer(Name) : nullptr;
+        APlayerController* Restored = OutRefusal.IsEmpty() && Restore ? Restore() : nullptr;
+        Player = OutRefusal.IsEmpty() ? Mode->SpawnPlayer(Name, Restored) : nullptr;
     };
     if (Mode == nullptr || !RunGameCode(*Mode, "PreLogin", Admit))
     {
@@ -84,14 +94,13 @@ APlayerController* FWorldAccess::Login(UWorld& World, const FString& Name, const
     return Player;
 }
 
-void FWorldAccess::PostLogin(APlayerController& Player)
+void FWorldAccess::PostLogin(APlayerController& Player, std::span<AActor* const> Restored)
 {
     FWorldState& State = *FWorldState::Of(Player);
-    if (Player.PlayerState != nullptr)
-    {
-        State.Finish(*Player.PlayerState);
-    }
-    State.Finish(Player);
+    std::vector<AActor*> Actors{Player.PlayerState, &Player};
+    std::erase(Actors, nullptr);
+    Actors.insert(Actors.end(), Restored.begin(), Restored.end());
+    State.Finish(Actors);
     if (AGameModeBase* Mode = State.GameMode.Get(); Mode != nullptr && IsValid(&Player))
     {
         State.Players.Add(&Player);

@@ -122,16 +122,18 @@ void APlayerController::UnlinkFromFramework()
 {
     FWorldState& State = *FWorldState::Of(*this);
     Kick("removed from the game");
-    if (State.Players.Remove(this) > 0)
+    const bool bLoggedIn = State.Players.Remove(this) > 0;
+    if (AGameModeBase* Mode = State.GameMode.Get(); Mode != nullptr && bLoggedIn)
     {
-        if (AGameModeBase* Mode = State.GameMode.Get())
-        {
-            RunGameCode(*Mode, "Logout", [&] { Mode->Logout(this); });
-        }
-        if (GetPawn() != nullptr)
-        {
-            GetPawn()->Destroy();
-        }
+        RunGameCode(*Mode, "Logout", [&] { Mode->Logout(this); });
+    }
+    if (State.Driver != nullptr)
+    {
+        State.Driver->OnLogout(*this);
+    }
+    if (bLoggedIn && GetPawn() != nullptr)
+    {
+        GetPawn()->Destroy();
     }
     AController::UnlinkFromFramework();
 }

@@ -12,15 +12,32 @@ TRoot<UWorld> FWorldAccess::Create(ENetMode Mode, INetDriver* Driver)
     return World;
 }
 
-void FWorldAccess::StartGame(UWorld& World, UClass* GameModeClass)
+void FWorldAccess::StartGame(UWorld& World, UClass* GameModeClass, std::span<AActor* const> Restored)
 {
-    auto* Mode = World.SpawnActorDeferred<AGameModeBase>(GameModeClass, FTransform());
-    World.State->GameMode = Mode;
-    if (Mode->GameStateClass != nullptr)
+    FWorldState& State = *World.State;
+    if (!State.GameMode.IsValid())
     {
-        World.SpawnActor(Mode->GameStateClass);
+        State.GameMode = World.SpawnActorDeferred<AGameModeBase>(GameModeClass, FTransform());
     }
-    World.State->Finish(*Mode);
+    AGameModeBase& Mode = *State.GameMode;
+    if (Mode.GameStateClass != nullptr && !State.GameState.IsValid())
+    {
+        World.SpawnActor(Mode.GameStateClass);
+    }
+
+    // As in a new world, the game state begins play first and the mode next, whatever the order of the rest.
+    std::vector<AActor*> Actors{&Mode};
+    if (State.GameState.IsValid())
+    {
+        Actors.insert(Actors.begin(), State.GameState.Get());
+    }
+    Actors.insert(Actors.end(), Restored.begin(), Restored.end());
+    State.Finish(Actors);
+}
+
+void FWorldAccess::SetLastActorId(UWorld& World, uint64 Id)
+{
+    World.State->LastActorId = Id;
 }
 
 void FWorldAccess::Tick(UWorld& World, double DeltaSeconds)
@@ -98,7 +115,9 @@ void FWorldAccess::SetLocalPlayer(UWorld& World, FActorId Controller)
 
 AActor& FWorldAccess::SpawnMirror(UWorld& World, const UClass& Class, FActorId Id)
 {
-    return World.State->Add(World, Class, NAME_None, Id);
+    AActor& Mirror = World.State->Add(World, Class, NAME_None, Id);
+    Mirror.bMirror = true;
+    return Mirror;
 }
 
 void FWorldAccess::FinishMirror(AActor& Mirror)

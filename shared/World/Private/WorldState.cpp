@@ -18,12 +18,12 @@ FWorldState* FWorldState::Of(const AActor& Actor)
     return Actor.ActorWorld != nullptr ? &FWorldAccess::GetState(*Actor.ActorWorld) : nullptr;
 }
 
-AActor& FWorldState::Add(UWorld& World, const UClass& Class, const FName& Name, FActorId MirrorOf)
+AActor& FWorldState::Add(UWorld& World, const UClass& Class, const FName& Name, FActorId Id)
 {
     AActor& Actor = *::NewObject<AActor>(&World, &Class, Name);
     Actor.ActorWorld = &World;
-    Actor.bMirror = MirrorOf != FActorId{};
-    Actor.ActorId = Actor.bMirror ? MirrorOf : FActorId{++LastActorId | (Mode == NM_Client ? ClientActorBit : 0)};
+    Actor.ActorId = Id != FActorId{} ? Id : FActorId{++LastActorId | (Mode == NM_Client ? ClientActorBit : 0)};
+    FObjects::GetSaveId(Actor) = static_cast<uint64>(Actor.ActorId);
     Actors.Add(&Actor);
     ActorsById[Actor.ActorId] = &Actor;
     for (UActorComponent* Component : Actor.OwnedComponents)
@@ -33,7 +33,13 @@ AActor& FWorldState::Add(UWorld& World, const UClass& Class, const FName& Name, 
     return Actor;
 }
 
-void FWorldState::Finish(AActor& Actor)
+void FWorldState::Finish(std::span<AActor* const> Spawned)
+{
+    std::ranges::for_each(Spawned, [this](AActor* Actor) { Initialize(*Actor); });
+    std::ranges::for_each(Spawned, [this](AActor* Actor) { BeginPlay(*Actor); });
+}
+
+void FWorldState::Initialize(AActor& Actor)
 {
     if (Actor.bBeingDestroyed || std::exchange(Actor.bFinishedSpawning, true))
     {
@@ -42,7 +48,14 @@ void FWorldState::Finish(AActor& Actor)
     NoteChanged(Actor);
     Actor.LinkToFramework();
     RunGameCode(Actor, "PostInitializeComponents", [&] { Actor.PostInitializeComponents(); });
+}
 
+void FWorldState::BeginPlay(AActor& Actor)
+{
+    if (Actor.bBegunPlay)
+    {
+        return;
+    }
     // A component's BeginPlay may add and remove others, so each round looks afresh.
     const auto IsWaiting = [](const UActorComponent* Component) { return !Component->bBegunPlay; };
     for (int32 Index = 0; !Actor.bBeingDestroyed && (Index = Actor.OwnedComponents.IndexOfByPredicate(IsWaiting)) >= 0;)
@@ -57,10 +70,10 @@ void FWorldState::Finish(AActor& Actor)
     Actor.bBegunPlay = true;
     if (Actor.PrimaryActorTick.bCanEverTick)
     {
-        Actor.PrimaryActorTick.bEnabled |= Actor.PrimaryActorTick.bStartWithTickEnabled;
+        Actor.PrimaryActorTick.Start();
         TickingActors.Add(&Actor);
     }
-    if (Actor.InitialLifeSpan > 0 && Actor.LifeEndSeconds == 0)
+    if (Actor.InitialLifeSpan > 0 && Actor.LifeEndSeconds == 0 && !Actor.bRestored)
     {
         SetLifeSpan(Actor, Actor.InitialLifeSpan);
     }
@@ -84,7 +97,7 @@ void FWorldState::Remove(AActor& Actor, EEndPlayReason::Type Reason)
             RunGameCode(*Component, "EndPlay", [&] { Component->EndPlay(Reason); });
         }
     }
-    if (Reason != EEndPlayReason::Quit)
+    if (Reason == EEndPlayReason::Destroyed || (Reason == EEndPlayReason::RemovedFromWorld && Actor.bMirror))
     {
         RunGameCode(Actor, "Destroyed", [&] { Actor.Destroyed(); });
     }
@@ -113,7 +126,7 @@ void FWorldState::BeginPlay(UActorComponent& Component)
     }
     if (Component.PrimaryComponentTick.bCanEverTick)
     {
-        Component.PrimaryComponentTick.bEnabled |= Component.PrimaryComponentTick.bStartWithTickEnabled;
+        Component.PrimaryComponentTick.Start();
         TickingComponents.Add(&Component);
     }
     RunGameCode(Component, "BeginPlay", [&] { Component.BeginPlay(); });

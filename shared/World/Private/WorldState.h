@@ -4,6 +4,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <array>
 #include <map>
 
 namespace Troupe::Internal
@@ -16,8 +17,11 @@ public:
     /// Null for an actor outside any world, such as a class default object or one still in its constructor.
     static FWorldState* Of(const AActor& Actor);
 
-    AActor& Add(UWorld& World, const UClass& Class, const FName& Name, FActorId MirrorOf = {});
-    void Finish(AActor& Actor);
+    /// With a new id, unless it is given one.
+    AActor& Add(UWorld& World, const UClass& Class, const FName& Name, FActorId Id = {});
+    void Finish(AActor& Actor) { Finish(std::array{&Actor}); }
+    /// All are initialised before any begins play. Those that are past a step skip it.
+    void Finish(std::span<AActor* const> Spawned);
     void Remove(AActor& Actor, EEndPlayReason::Type Reason);
 
     void BeginPlay(UActorComponent& Component);
@@ -38,6 +42,7 @@ public:
     double TimeSeconds = 0;
     double DeltaSeconds = 0;
     bool bEnding = false;
+    uint64 LastActorId = 0;
 
     TArray<AActor*> Actors;
     absl::flat_hash_map<FActorId, AActor*> ActorsById;
@@ -50,10 +55,11 @@ public:
     FActorId LocalPlayer{};
 
 private:
+    void Initialize(AActor& Actor);
+    void BeginPlay(AActor& Actor);
     /// The seconds to tick by, or a negative number if it is not its turn.
     double Advance(FTickFunction& Function) const;
 
-    uint64 LastActorId = 0;
     TArray<AActor*> TickingActors;
     TArray<UActorComponent*> TickingComponents;
     std::map<std::pair<double, FActorId>, AActor*> LifeEnds;

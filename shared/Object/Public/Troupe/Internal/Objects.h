@@ -29,7 +29,16 @@ public:
 
     /// The outer of the objects that this thread made without one.
     static UObject& GetThreadRoot();
-    static FName MakeUniqueName(const UClass& Class, UObject* Outer);
+    /// `Stem`, and a number that the outer has not given out before.
+    static FName MakeUniqueName(std::string_view Stem, UObject& Outer);
+    /// Oldest first, with garbage that is not freed yet.
+    static const TArray<UObject*>& GetInners(const UObject& Object) { return Object.InnersPrivate; }
+    static UObject* FindInner(const UObject& Outer, const FName& Name);
+
+    static const FName& GetName(const UObject& Object) { return Object.NamePrivate; }
+    static uint64& GetNamesMade(UObject& Object) { return Object.NamesMadePrivate; }
+    /// What a save calls it: an actor's id. An object that belongs to no actor gets one when it is first saved.
+    static uint64& GetSaveId(UObject& Object) { return Object.SaveIdPrivate; }
 
 private:
     static void Delete(UObject* Object);

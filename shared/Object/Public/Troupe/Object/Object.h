@@ -52,6 +52,8 @@ public:
 
     /// Runs after the constructor and any overridden defaults, also on the class default object.
     virtual void PostInitProperties() {}
+    /// Runs when this object and those restored with it have their saved values. The place to derive Transient ones.
+    virtual void PostLoad() {}
 
     /// Never required, but a place to give conditions. Asked once, of the class default object.
     virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const;
@@ -61,15 +63,17 @@ private:
     friend bool IsValid(const UObject* Object);
 
     // The suffix keeps these from clashing with a game's own members and locals.
+    // What is asked of a pointer's target comes first, and takes one read from memory.
     UClass* ClassPrivate;
     UObject* OuterPrivate;
+    uint64 SaveIdPrivate = 0;
+    bool bTemplatePrivate;
+    bool bGarbagePrivate = false;
+    bool bHoldsGarbagePrivate = false;
     FName NamePrivate;
     TArray<UObject*> InnersPrivate;
     mutable Troupe::Internal::FWeakAnchor* AnchorPrivate = nullptr;
     uint64 NamesMadePrivate = 0;
-    bool bTemplatePrivate;
-    bool bGarbagePrivate = false;
-    bool bHoldsGarbagePrivate = false;
 };
 
 /// False for null, and for an object that has been destroyed but not yet freed.
@@ -126,7 +130,7 @@ auto* CastChecked(From* Object)
 
 /// Makes an object of `Class`, which is T or derives from it. Keep it in a UPROPERTY. It lasts until its outer ends
 /// or it is marked as garbage. Without an outer, its memory is freed only when the calling thread ends.
-/// Throws Troupe::FError for an abstract or unrelated class.
+/// A name that is taken within the outer gets a number. Throws Troupe::FError for an abstract or unrelated class.
 template <class T>
 T* NewObject(UObject* Outer, const UClass* Class, const FName& Name = NAME_None)
 {

@@ -4,6 +4,9 @@
 #include <Troupe/World/GameModeBase.h>
 #include <Troupe/World/World.h>
 
+#include <functional>
+#include <span>
+
 namespace Troupe::Internal
 {
 /// What a world asks of the server or client that runs it.
@@ -15,6 +18,8 @@ public:
     /// `Target` is `Actor` or one of its components. The arguments last only for the call.
     virtual void SendCall(AActor& Actor, UObject& Target, const UFunction& Function, void* const* Arguments) = 0;
     virtual void Kick(const APlayerController& /*Player*/, const FString& /*Reason*/) {}
+    /// The game has had its Logout, and the player's pawn and player state are still there.
+    virtual void OnLogout(APlayerController& /*Player*/) {}
 };
 
 /// How a server or client drives a world. Games have no use for it.
@@ -22,8 +27,8 @@ class FWorldAccess
 {
 public:
     static TRoot<UWorld> Create(ENetMode Mode, INetDriver* Driver);
-    /// Spawns the game mode and its game state.
-    static void StartGame(UWorld& World, UClass* GameModeClass);
+    /// Begins play, after spawning the game mode and its game state unless they are among the restored actors.
+    static void StartGame(UWorld& World, UClass* GameModeClass, std::span<AActor* const> Restored = {});
     /// Ends life spans, then ticks actors and components.
     static void Tick(UWorld& World, double DeltaSeconds);
     /// Frees what was destroyed, about once a second. No game code may be on the stack.
@@ -33,11 +38,13 @@ public:
 
     // For a server.
 
-    /// Null, with the reason, if the game refuses.
+    /// The actors spawned from now on count up from here.
+    static void SetLastActorId(UWorld& World, uint64 Id);
+    /// Null, with the reason, if the game refuses. If it does not, `Restore` may bring the player's controller back.
     static APlayerController* Login(UWorld& World, const FString& Name, const FString& Address, bool bNameProven,
-                                    FString& OutRefusal);
+                                    FString& OutRefusal, const std::function<APlayerController*()>& Restore = {});
     /// Separate from Login, so that the server knows the player by the time that the game calls its RPCs.
-    static void PostLogin(APlayerController& Player);
+    static void PostLogin(APlayerController& Player, std::span<AActor* const> Restored = {});
     /// Tells the game. A player who is connected again without having been missed is first reported lost.
     static void SetConnected(APlayerController& Player, bool bConnected);
     /// Swaps in the actors that were spawned, destroyed, moved, given away or forced since the last call.

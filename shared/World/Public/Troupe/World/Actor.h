@@ -38,41 +38,41 @@ public:
     FActorTickFunction PrimaryActorTick;
 
     /// Seconds from BeginPlay until it destroys itself. 0 means never.
-    UPROPERTY(EditAnywhere, Category = "Actor")
+    UPROPERTY(EditAnywhere, Category = "Actor", meta = (SaveIfChanged))
     float InitialLifeSpan = 0;
 
     // Who sees the actor, and how often. A change to one of these is noticed at once if the actor is awake and in
     // someone's view, if it moves, or if ForceNetUpdate is called, and otherwise within a second or so.
 
-    UPROPERTY(EditAnywhere, Category = "Replication")
+    UPROPERTY(EditAnywhere, Category = "Replication", meta = (SaveIfChanged))
     bool bReplicates = false;
 
-    UPROPERTY(EditAnywhere, Category = "Replication")
+    UPROPERTY(EditAnywhere, Category = "Replication", meta = (SaveIfChanged))
     bool bAlwaysRelevant = false;
 
-    UPROPERTY(EditAnywhere, Category = "Replication")
+    UPROPERTY(EditAnywhere, Category = "Replication", meta = (SaveIfChanged))
     bool bOnlyRelevantToOwner = false;
 
     /// Relevant to whoever its owner is relevant to.
-    UPROPERTY(EditAnywhere, Category = "Replication")
+    UPROPERTY(EditAnywhere, Category = "Replication", meta = (SaveIfChanged))
     bool bNetUseOwnerRelevancy = false;
 
-    UPROPERTY(EditAnywhere, Category = "Replication")
+    UPROPERTY(EditAnywhere, Category = "Replication", meta = (SaveIfChanged))
     float NetCullDistanceSquared = 15000.f * 15000.f;
 
     /// Once in view, it stays in view until it is this share beyond its cull distance. At most 1.
-    UPROPERTY(EditAnywhere, Category = "Replication")
+    UPROPERTY(EditAnywhere, Category = "Replication", meta = (SaveIfChanged))
     float NetCullHysteresis = 0.1f;
 
     /// The most times a second that its properties are looked at.
-    UPROPERTY(EditAnywhere, Category = "Replication")
+    UPROPERTY(EditAnywhere, Category = "Replication", meta = (SaveIfChanged))
     float NetUpdateFrequency = 100;
 
     /// When bandwidth is short, an actor with twice the priority is sent twice as often.
-    UPROPERTY(EditAnywhere, Category = "Replication")
+    UPROPERTY(EditAnywhere, Category = "Replication", meta = (SaveIfChanged))
     float NetPriority = 1;
 
-    UPROPERTY(EditAnywhere, Category = "Replication")
+    UPROPERTY(EditAnywhere, Category = "Replication", meta = (SaveIfChanged))
     ENetDormancy NetDormancy = DORM_Awake;
 
     FActorId GetActorId() const { return ActorId; }
@@ -128,6 +128,8 @@ public:
     void MarkAsGarbage() final { Destroy(); }
     bool IsActorBeingDestroyed() const { return bBeingDestroyed; }
     bool HasActorBegunPlay() const { return bBegunPlay; }
+    /// Did it come from a save? Then what its first BeginPlay spawned is back too. Always false on a client.
+    bool WasRestored() const { return bRestored; }
     /// Destroys it after that many seconds. 0 takes that back.
     void SetLifeSpan(float Seconds);
     /// The seconds left, or 0 if it has no life span.
@@ -168,13 +170,14 @@ protected:
     virtual void BeginPlay() {}
     /// Runs once if BeginPlay did.
     virtual void EndPlay(EEndPlayReason::Type /*EndPlayReason*/) {}
-    /// Runs after EndPlay, whether or not play had begun, except when the world ends.
+    /// Runs after EndPlay, whether or not play had begun, except when the world ends or it is saved with its player.
     virtual void Destroyed() {}
 
     UFUNCTION()
     virtual void OnRep_Owner() {}
 
 private:
+    friend class Troupe::Internal::FSaveAccess;
     friend class Troupe::Internal::FWorldAccess;
     friend class Troupe::Internal::FWorldState;
     friend class UActorComponent;
@@ -214,6 +217,7 @@ private:
     bool bNetDriverTold = false;
     bool bNetUpdateForced = false;
     bool bMirror = false;
+    bool bRestored = false;
     bool bFinishedSpawning = false;
     bool bBegunPlay = false;
     bool bBeingDestroyed = false;

@@ -43,6 +43,7 @@ public:
     }
 
 private:
+    friend class Troupe::Internal::FSaveAccess;
     friend class Troupe::Internal::FWorldAccess;
     friend class Troupe::Internal::FWorldState;
     friend class AActor;

@@ -51,6 +51,7 @@ protected:
 
 private:
     friend class APlayerController;
+    friend class Troupe::Internal::FSaveAccess;
 
     void UnlinkFromFramework() override;
 

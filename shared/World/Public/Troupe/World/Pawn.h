@@ -48,6 +48,7 @@ protected:
 
 private:
     friend class AController;
+    friend class Troupe::Internal::FSaveAccess;
 
     const APlayerController* GetControllingPlayer() const override;
     void UnlinkFromFramework() override;

@@ -34,7 +34,7 @@ private:
     const APlayerController* GetControllingPlayer() const override { return this; }
     void UnlinkFromFramework() override;
 
-    UPROPERTY()
+    UPROPERTY(Transient)
     FString JoinName;
 
     bool bConnectionLost = false;

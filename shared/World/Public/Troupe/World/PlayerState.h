@@ -39,7 +39,7 @@ private:
     UPROPERTY(ReplicatedUsing = OnRep_PlayerName)
     FString PlayerNamePrivate;
 
-    UPROPERTY(Replicated)
+    UPROPERTY(Replicated, Transient)
     int32 PlayerIdPrivate = 0;
 
     UPROPERTY(ReplicatedUsing = OnRep_Score)

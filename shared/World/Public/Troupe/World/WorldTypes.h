@@ -9,6 +9,7 @@ class UFunction;
 
 namespace Troupe::Internal
 {
+class FSaveAccess;
 class FWorldAccess;
 class FWorldState;
 }
@@ -52,7 +53,8 @@ namespace EEndPlayReason
 enum Type : uint8
 {
     Destroyed,
-    /// The mirror is no longer relevant to this client, or the client is starting over after a lost link.
+    /// On a client, the mirror is no longer relevant, or the client is starting over after a lost link. On a server,
+    /// the actor has been saved with a player who is leaving.
     RemovedFromWorld,
     /// The world itself is ending.
     Quit,
@@ -73,10 +75,18 @@ struct FTickFunction
     float TickInterval = 0;
 
 private:
+    friend class Troupe::Internal::FSaveAccess;
     friend class Troupe::Internal::FWorldState;
     friend class AActor;
     friend class UActorComponent;
 
+    void Start()
+    {
+        bEnabled |= bStartWithTickEnabled && !bStarted;
+        bStarted = true;
+    }
+
+    bool bStarted = false;
     bool bEnabled = false;
     double SecondsWaited = 0;
 };
