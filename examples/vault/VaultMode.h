@@ -4,7 +4,7 @@
 
 #include "VaultMode.generated.h"
 
-/// Gives each player a chest, for as long as they stay.
+/// Gives each player a chest, which is saved with them when they leave.
 UCLASS()
 class AVaultMode : public AGameModeBase
 {
@@ -12,5 +12,4 @@ class AVaultMode : public AGameModeBase
 
 public:
     void PostLogin(APlayerController* Player) override;
-    void Logout(AController* Exiting) override;
 };

@@ -27,6 +27,8 @@ ACrowdMode::ACrowdMode()
     // These are relevant to everyone, and a client must get only what is within its radius.
     PlayerStateClass = nullptr;
     GameStateClass = nullptr;
+    bSaveWorld = false;
+    bSavePlayers = false;
 }
 
 void ACrowdMode::PostInitProperties()

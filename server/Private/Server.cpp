@@ -10,6 +10,7 @@
 #include <Troupe/Internal/Registry.h>
 #include <Troupe/Internal/Settings.h>
 #include <Troupe/Internal/WorldAccess.h>
+#include <Troupe/Transport/Secrets.h>
 #include <Troupe/Transport/UdpServer.h>
 
 namespace Troupe
@@ -27,6 +28,8 @@ FServerSettings Validated(FServerSettings Settings)
     RequireRange("TickRate", Settings.TickRate, 1, 1000);
     RequireRange("Threads", Settings.Threads, 1, 256);
     RequireRange("StatusIntervalSeconds", Settings.StatusIntervalSeconds, 0, MaxSettingSeconds);
+    RequireRange("SaveIntervalSeconds", Settings.SaveIntervalSeconds, 0, MaxSettingSeconds);
+    RequireRange("MaxUnsavedBytes", Settings.MaxUnsavedBytes, 1, MaxSettingBytes);
     RequireRange("MaxConnections", Settings.MaxConnections, 1, INT32_MAX);
     RequireRange("MaxPendingHandshakes", Settings.MaxPendingHandshakes, 1, INT32_MAX);
     RequireRange("TimeoutSeconds", Settings.TimeoutSeconds, 0.001, MaxSettingSeconds);
@@ -67,28 +70,75 @@ std::unique_ptr<IServerTransport> Listen(const FServerSettings& Settings)
                       .MaxPendingHandshakes = Settings.MaxPendingHandshakes,
                       .HandshakeTimeoutSeconds = Settings.TimeoutSeconds});
 }
+
+std::unique_ptr<FSaves> OpenSaves(UWorld& World, const UClass* GameMode, const FServerSettings& Settings,
+                                  bool bVirtualTime)
+{
+    if (Settings.DataDirectory.empty() || GameMode == nullptr || !FSaves::IsWantedBy(*GameMode))
+    {
+        return nullptr;
+    }
+    return std::make_unique<FSaves>(
+        World, *GameMode,
+        FSaveSettings{Settings.DataDirectory, Settings.SaveIntervalSeconds, Settings.MaxUnsavedBytes, bVirtualTime});
+}
+
+/// Each run counts its ids up from a random point, so no other run or server has them, even after a backup was restored
+/// or a save copied. The top bit is for the actors that clients spawn, and the next is room to count.
+uint64 PickLastActorId()
+{
+    return RandomWord() >> 2;
+}
 }
 
 class FServer::FImpl final : public Internal::INetDriver
 {
 public:
-    FImpl(const FServerSettings& InSettings, std::unique_ptr<IServerTransport> InTransport)
-        : Settings(Validated(InSettings)), Transport(std::move(InTransport))
+    FImpl(const UClass* GameMode, const FServerSettings& InSettings, std::unique_ptr<IServerTransport> InTransport,
+          bool bInVirtualTime)
+        : Settings(Validated(InSettings)), bVirtualTime(bInVirtualTime), Transport(std::move(InTransport)),
+          Saves(OpenSaves(*World, GameMode, Settings, bVirtualTime))
     {
     }
 
-    ~FImpl() override
+    ~FImpl() override { FWorldAccess::EndPlay(*World); }
+
+    void Start(UClass* GameMode)
     {
+        // A test counts from 1 where it can, so that a seed replays exactly.
+        FWorldAccess::SetLastActorId(*World, bVirtualTime && Saves == nullptr ? 0 : PickLastActorId());
+        FWorldAccess::StartGame(*World, GameMode, Saves != nullptr ? Saves->RestoreWorld() : std::vector<AActor*>());
+    }
+
+    void Stop()
+    {
+        if (std::exchange(bStopped, true))
+        {
+            return;
+        }
         Sessions.DismissAll();
-        FWorldAccess::EndPlay(*World);
+        // A tick that ended in an exception may have left the world half changed.
+        if (Saves != nullptr && !bInTick)
+        {
+            while (APlayerController* Player = World->GetFirstPlayerController())
+            {
+                Player->Destroy();
+            }
+            Saves->SaveNow();
+        }
     }
 
     void Tick()
     {
+        if (bStopped)
+        {
+            throw FError("the server has stopped");
+        }
         if (++Stats.Ticks > UINT32_MAX)
         {
             throw FError("the server has run out of tick numbers, and has to be restarted");
         }
+        bInTick = true;
         FStopwatch Watch(*Transport);
         Sample.PollSeconds = std::exchange(PollSeconds, 0);
         Sessions.Poll();
@@ -105,6 +155,12 @@ public:
         Sessions.Dismiss();
         Sample.CleanUpSeconds = Watch.Lap();
         Sample.RoundTripSeconds = Sessions.SampleRoundTrip(Stats.Ticks);
+        bInTick = false;
+        if (Saves != nullptr)
+        {
+            Saves->Tick(Transport->Now());
+        }
+        Sample.SaveSeconds = Watch.Lap();
     }
 
     void WaitUntil(FTime Deadline)
@@ -130,7 +186,18 @@ public:
         Sessions.Kick(Player.GetActorId(), &FServerStats::KickedByGame, std::string(Reason.View()));
     }
 
+    void OnLogout(APlayerController& Player) override
+    {
+        if (Saves != nullptr)
+        {
+            Saves->RemovePlayer(Player);
+        }
+    }
+
     const FServerSettings Settings;
+    const bool bVirtualTime;
+    bool bInTick = false;
+    bool bStopped = false;
     FServerStats Stats;
     FTickSample Sample;
     /// Since the last tick.
@@ -139,25 +206,37 @@ public:
     const FManifest Manifest = MakeManifest(Settings);
     const FBindings Bindings{Manifest};
     const Internal::TRoot<UWorld> World = FWorldAccess::Create(NM_DedicatedServer, this);
+    /// Null if nothing is saved.
+    const std::unique_ptr<FSaves> Saves;
     FReplicator Replicator{*World, Manifest, Bindings, Settings, Stats, *Transport};
-    FSessions Sessions{*World, Manifest, Replicator, Settings, Stats, *Transport};
+    FSessions Sessions{*World, Manifest, Replicator, Saves.get(), Settings, Stats, *Transport};
     FServerCalls Calls{*World, Bindings, Settings, Stats};
 };
 
 FServer::FServer(TSubclassOf<AGameModeBase> GameMode, const FServerSettings& Settings)
-    : FServer(GameMode, Settings, Listen(Validated(Settings)))
+    : Impl(std::make_unique<FImpl>(GameMode, Settings, Listen(Validated(Settings)), false))
 {
+    Impl->Start(GameMode);
     Log(ELogLevel::Info, "listening on " + GetAddress() + ", fingerprint " + GetFingerprint());
 }
 
 FServer::FServer(TSubclassOf<AGameModeBase> GameMode, const FServerSettings& Settings,
                  std::unique_ptr<IServerTransport> Transport)
-    : Impl(std::make_unique<FImpl>(Settings, std::move(Transport)))
+    : Impl(std::make_unique<FImpl>(GameMode, Settings, std::move(Transport), true))
 {
-    FWorldAccess::StartGame(*Impl->World, GameMode);
+    Impl->Start(GameMode);
 }
 
-FServer::~FServer() = default;
+FServer::~FServer()
+{
+    try
+    {
+        Stop();
+    }
+    catch (const FError&) // NOLINT(bugprone-empty-catch): a failed save has been logged.
+    {
+    }
+}
 
 void FServer::Run(const std::function<bool()>& ShouldContinue)
 {
@@ -185,6 +264,25 @@ void FServer::Run(const std::function<bool()>& ShouldContinue)
 void FServer::Tick()
 {
     Impl->Tick();
+}
+
+void FServer::Stop()
+{
+    Impl->Stop();
+}
+
+bool FServer::HasSaves() const
+{
+    return Impl->Saves != nullptr;
+}
+
+void FServer::Save(std::function<void(const std::string& Error)> OnDone)
+{
+    if (!HasSaves() || Impl->bStopped)
+    {
+        throw FError(HasSaves() ? "the server has stopped" : "this server saves nothing");
+    }
+    Impl->Saves->Request(OnDone ? std::move(OnDone) : [](const std::string& /*Error*/) {});
 }
 
 UWorld& FServer::GetWorld() const
@@ -226,6 +324,13 @@ FServerStats FServer::GetStats() const
     Stats.DatagramsDropped = Transport.DatagramsDropped;
     Stats.DatagramsUnsent = Transport.DatagramsUnsent;
     Stats.KernelDrops = Transport.KernelDrops;
+
+    const FSaveStats Saves = HasSaves() ? Impl->Saves->GetStats() : FSaveStats();
+    Stats.SavesWritten = Saves.Written;
+    Stats.SavesFailed = Saves.Failed;
+    Stats.LastSaveTime = Saves.LastTime;
+    Stats.LastSaveBytes = Saves.LastBytes;
+    Stats.UnsavedBytes = Saves.UnsavedBytes;
     return Stats;
 }
 

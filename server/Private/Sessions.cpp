@@ -5,44 +5,15 @@
 #include <Troupe/Internal/WorldAccess.h>
 #include <Troupe/Transport/Secrets.h>
 
-#include <ctime>
-
 namespace Troupe
-{
-namespace
 {
 using Internal::FWorldAccess;
 
-/// Each login runs game code and perhaps checks a signature, so a rush of them is spread over ticks.
-constexpr int32 MaxJoinsPerTick = 32;
-constexpr size_t MaxNameBytes = 64;
-/// A token is the controller's id, to find the player by, and then this many random bytes.
-constexpr size_t SecretBytes = 16;
-
-bool IsGoodName(const std::string& Name)
-{
-    return !Name.empty() && Name.size() <= MaxNameBytes && Printable(Name) == Name;
-}
-
-uint64 ReadWord(FBytesView Bytes)
-{
-    uint64 Word = 0;
-    std::memcpy(&Word, Bytes.data(), sizeof Word);
-    return Word;
-}
-
-FBytes MakeToken(FActorId Player)
-{
-    FBytes Token = RandomBytes(sizeof Player + SecretBytes);
-    std::memcpy(Token.data(), &Player, sizeof Player);
-    return Token;
-}
-}
-
-FSessions::FSessions(UWorld& InWorld, const FManifest& Manifest, FReplicator& InReplicator,
+FSessions::FSessions(UWorld& InWorld, const FManifest& Manifest, FReplicator& InReplicator, FSaves* InSaves,
                      const FServerSettings& InSettings, FServerStats& InStats, IServerTransport& InTransport)
-    : World(InWorld), Replicator(InReplicator), Settings(InSettings), Stats(InStats), Transport(InTransport),
-      EncodedManifest(Manifest.Encode()), Epoch(ReadWord(RandomBytes(sizeof Epoch)) | 1),
+    : World(InWorld), Replicator(InReplicator),
+      Saves(InSaves != nullptr && InSaves->AreSavingPlayers() ? InSaves : nullptr), Settings(InSettings),
+      Stats(InStats), Transport(InTransport), EncodedManifest(Manifest.Encode()), Epoch(RandomWord() | 1),
       Doorway(Transport, Settings, Stats)
 {
     if (!Settings.AuthPublicKeyFile.empty())
@@ -131,98 +102,7 @@ void FSessions::OnClosed(FPeerId Peer)
         return;
     }
     Doorway.OnClosed(Peer);
-}
-
-void FSessions::Admit()
-{
-    for (int32 Count = 0; Count < MaxJoinsPerTick; ++Count)
-    {
-        std::optional<FApplicant> Applicant = Doorway.TakeApplicant();
-        if (!Applicant)
-        {
-            return;
-        }
-        Admit(*Applicant);
-    }
-}
-
-void FSessions::Admit(FApplicant& Applicant)
-{
-    if (Applicant.Version != ProtocolVersion)
-    {
-        return Refuse(Applicant, &FServerStats::RefusedVersion,
-                      "the server speaks protocol " + std::to_string(ProtocolVersion) + ", and this client " +
-                          std::to_string(Applicant.Version));
-    }
-    if (FPlayer* Player = FindByToken(Applicant))
-    {
-        return Resume(*Player, Applicant);
-    }
-    if (Tickets)
-    {
-        const FTicketVerdict Verdict = Tickets->Verify(Applicant.Ticket, std::time(nullptr));
-        if (Verdict.Refusal)
-        {
-            return Refuse(Applicant, &FServerStats::RefusedTicket,
-                          Applicant.Ticket.empty() ? "the server asks for a ticket"
-                                                   : std::string(Describe(*Verdict.Refusal)));
-        }
-        Applicant.Name = Verdict.Player;
-        if (FPlayer* Player = FindByName(Applicant.Name))
-        {
-            // Whoever had the player before must not be able to take it back.
-            Player->ResumeToken = MakeToken(Player->Controller->GetActorId());
-            return Resume(*Player, Applicant);
-        }
-    }
-    if (!IsGoodName(Applicant.Name))
-    {
-        return Refuse(Applicant, &FServerStats::RefusedName,
-                      "a name is 1 to 64 bytes of UTF-8, without control characters");
-    }
-    if (Players.size() >= static_cast<size_t>(Settings.MaxConnections))
-    {
-        return Refuse(Applicant, &FServerStats::RefusedFull, "the server is full");
-    }
-    FString Refusal;
-    APlayerController* Controller =
-        FWorldAccess::Login(World, Applicant.Name, Applicant.Address, Tickets.has_value(), Refusal);
-    if (Controller == nullptr)
-    {
-        return Refuse(Applicant, &FServerStats::RefusedByGame, std::string(Refusal.View()));
-    }
-
-    ++Stats.Joins;
-    Log(ELogLevel::Debug, Applicant.Name + " joined from " + Applicant.Address);
-    FPlayer& Player = Players[Controller->GetActorId()] = {Controller, Applicant.Name,
-                                                           MakeToken(Controller->GetActorId()), Transport.Now()};
-    Connect(Player, Applicant);
-    FWorldAccess::PostLogin(*Controller);
-}
-
-void FSessions::Refuse(const FApplicant& Applicant, uint64 FServerStats::* Counter, const std::string& Reason)
-{
-    ++(Stats.*Counter);
-    Log(ELogLevel::Debug, "refused " + Applicant.Address + ": " + Reason);
-    Doorway.Dismiss(Applicant.Peer, EFarewell::Refused, Reason);
-}
-
-FSessions::FPlayer* FSessions::FindByToken(const FApplicant& Applicant)
-{
-    if (Applicant.Epoch != Epoch || Applicant.ResumeToken.size() != sizeof(FActorId) + SecretBytes)
-    {
-        return nullptr;
-    }
-    const auto Found = Players.find(FActorId{ReadWord(Applicant.ResumeToken)});
-    const bool bProven = Found != Players.end() && AreSecretsEqual(Found->second.ResumeToken, Applicant.ResumeToken);
-    return bProven && Found->second.CanResume() ? &Found->second : nullptr;
-}
-
-FSessions::FPlayer* FSessions::FindByName(const std::string& Name)
-{
-    const auto Found = std::ranges::find_if(Players, [&](const auto& Entry)
-                                            { return Entry.second.Name == Name && Entry.second.CanResume(); });
-    return Found != Players.end() ? &Found->second : nullptr;
+    std::erase_if(Waiting, [Peer](const FAdmitted& Each) { return Each.Applicant.Peer == Peer; });
 }
 
 void FSessions::Resume(FPlayer& Player, const FApplicant& Applicant)
@@ -363,6 +243,10 @@ void FSessions::DismissAll()
     for (const FConnection* Connection : Connections)
     {
         Doorway.Dismiss(Connection->Peer, EFarewell::Stopping, "the server is stopping");
+    }
+    for (const FAdmitted& Admitted : std::exchange(Waiting, {}))
+    {
+        Doorway.Dismiss(Admitted.Applicant.Peer, EFarewell::Stopping, "the server is stopping");
     }
     Doorway.CloseAll();
     Transport.Flush(0);

@@ -3,6 +3,7 @@
 #include "Doorway.h"
 #include "Replicator.h"
 
+#include <Troupe/Saves/Saves.h>
 #include <Troupe/Server/PlayerInfo.h>
 #include <Troupe/Transport/Ticket.h>
 
@@ -12,8 +13,9 @@ namespace Troupe
 class FSessions : private IServerTransport::IListener
 {
 public:
-    FSessions(UWorld& InWorld, const FManifest& Manifest, FReplicator& InReplicator, const FServerSettings& InSettings,
-              FServerStats& InStats, IServerTransport& InTransport);
+    /// `InSaves` may be null.
+    FSessions(UWorld& InWorld, const FManifest& Manifest, FReplicator& InReplicator, FSaves* InSaves,
+              const FServerSettings& InSettings, FServerStats& InStats, IServerTransport& InTransport);
 
     /// Takes in what has arrived. It runs no game code, so it may be called at any time between ticks.
     void Poll() { Transport.Poll(*this); }
@@ -52,17 +54,27 @@ private:
         }
     };
 
+    /// One who may join, once its saved state has been read.
+    struct FAdmitted
+    {
+        FApplicant Applicant;
+        std::unique_ptr<FPlayerClaim> Claim;
+    };
+
     void OnOpened(FPeerId Peer, std::string_view Address) override { Doorway.OnOpened(Peer, Address); }
     void OnMessage(FPeerId Peer, FBytesView Message) override;
     void OnClosed(FPeerId Peer) override;
     void Prefetch(FPeerId Peer) const override;
     void Receive(FConnection& Connection, const FPacket& Packet);
 
-    void Admit(FApplicant& Applicant);
+    void Screen(FApplicant& Applicant);
+    /// False if it has to wait.
+    bool TryToEnter(FAdmitted& Admitted);
+    void LogIn(const FApplicant& Applicant, std::unique_ptr<FPlayerClaim> Claim);
+    bool TryToResumeByName(const FApplicant& Applicant);
     void Refuse(const FApplicant& Applicant, uint64 FServerStats::* Counter, const std::string& Reason);
-    /// The player that the applicant proves to be, by its resume token or the name on its ticket.
+    /// The player that the applicant proves to be.
     FPlayer* FindByToken(const FApplicant& Applicant);
-    FPlayer* FindByName(const std::string& Name);
     void Resume(FPlayer& Player, const FApplicant& Applicant);
     void Connect(FPlayer& Player, const FApplicant& Applicant);
     void Disconnect(FPlayer& Player);
@@ -70,6 +82,8 @@ private:
 
     UWorld& World;
     FReplicator& Replicator;
+    /// Null unless players are saved.
+    FSaves* Saves;
     const FServerSettings& Settings;
     FServerStats& Stats;
     IServerTransport& Transport;
@@ -80,6 +94,7 @@ private:
     FMessageCodec Codec;
     FDoorway Doorway;
 
+    std::vector<FAdmitted> Waiting;
     /// By the id of the controller.
     std::map<FActorId, FPlayer> Players;
     /// The players whose link is down, or who are to be logged out.

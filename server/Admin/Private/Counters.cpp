@@ -29,6 +29,7 @@ constexpr FCounter Counters[] = {
     {"refused_name", &FStats::RefusedName, Refusals, "name"},
     {"refused_ticket", &FStats::RefusedTicket, Refusals, "ticket"},
     {"refused_by_game", &FStats::RefusedByGame, Refusals, "game"},
+    {"refused_by_save", &FStats::RefusedBySave, Refusals, "save"},
     {"kicked_by_game", &FStats::KickedByGame, Kicks, "game"},
     {"kicked_by_admin", &FStats::KickedByAdmin, Kicks, "admin"},
     {"kicked_by_validation", &FStats::KickedByValidation, Kicks, "validation"},
@@ -55,6 +56,12 @@ constexpr FCounter Counters[] = {
     {"updates_deferred", &FStats::UpdatesDeferred, {"updates_deferred_total", "Updates that waited for the budget."}},
     {"mirrors_over_limit", &FStats::MirrorsOverLimit, {"mirrors_over_limit_total", "Mirrors past max-mirrors."}},
     {"values_over_limit", &FStats::ValuesOverLimit, {"values_over_limit_total", "Values too large to be sent."}},
+
+    {"saves_written", &FStats::SavesWritten, {"saves_written_total", "Saves that reached the disk."}},
+    {"saves_failed", &FStats::SavesFailed, {"saves_failed_total", "Saves that did not."}},
+    {"last_save_time", &FStats::LastSaveTime, {"last_save_timestamp_seconds", "Of this run's last good save, or 0."}},
+    {"last_save_bytes", &FStats::LastSaveBytes, {"last_save_bytes", "What the last good save wrote."}},
+    {"unsaved_bytes", &FStats::UnsavedBytes, {"unsaved_bytes", "State of players who have left since."}},
 };
 static_assert(std::size(Counters) * sizeof(uint64) == sizeof(FServerStats), "Every member belongs in the table");
 }

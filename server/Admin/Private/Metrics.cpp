@@ -21,7 +21,7 @@ constexpr std::pair<const char*, double FTickSample::*> TickPhases[] = {
     {"receive", &FTickSample::ReceiveSeconds},  {"calls", &FTickSample::CallsSeconds},
     {"game", &FTickSample::GameSeconds},        {"relevancy", &FTickSample::RelevancySeconds},
     {"capture", &FTickSample::CaptureSeconds},  {"send", &FTickSample::SendSeconds},
-    {"clean_up", &FTickSample::CleanUpSeconds},
+    {"clean_up", &FTickSample::CleanUpSeconds}, {"save", &FTickSample::SaveSeconds},
 };
 
 /// A page of metrics. Those that share a name are added one after another.

@@ -8,8 +8,8 @@ namespace Troupe
 {
 std::string FServerReport::Summarize() const
 {
-    const uint64 Refused =
-        Stats.RefusedFull + Stats.RefusedVersion + Stats.RefusedName + Stats.RefusedTicket + Stats.RefusedByGame;
+    const uint64 Refused = Stats.RefusedFull + Stats.RefusedVersion + Stats.RefusedName + Stats.RefusedTicket +
+                           Stats.RefusedByGame + Stats.RefusedBySave;
     const uint64 Kicked = Stats.KickedByGame + Stats.KickedByAdmin + Stats.KickedByValidation +
                           Stats.KickedForProtocol + Stats.KickedForBacklog;
     return absl::StrFormat("stopping after %.1f s: %d ticks, %d skipped; %d joined, %d refused, %d kicked, %d timed "

@@ -6,6 +6,7 @@
 #include <openssl/rand.h>
 
 #include <cerrno>
+#include <cstring>
 #include <fcntl.h>
 #include <filesystem>
 #include <unistd.h>
@@ -61,6 +62,13 @@ FBytes RandomBytes(size_t Count)
         throw FError("the system's random number generator failed");
     }
     return Bytes;
+}
+
+uint64 RandomWord()
+{
+    uint64 Word = 0;
+    std::memcpy(&Word, RandomBytes(sizeof Word).data(), sizeof Word);
+    return Word;
 }
 
 bool AreSecretsEqual(FBytesView A, FBytesView B)

@@ -18,12 +18,13 @@ class IServerTransport;
 class FServer
 {
 public:
-    /// Listens, and begins play. Throws FError for a bad setting, a port in use, or a class that cannot replicate.
+    /// Listens, restores the save and begins play. Throws FError for a bad setting, a port in use, a class that cannot
+    /// replicate, or a save that cannot be restored.
     FServer(TSubclassOf<AGameModeBase> GameMode, const FServerSettings& Settings);
-    /// For Troupe's own use.
+    /// For Troupe's own use, on virtual time.
     FServer(TSubclassOf<AGameModeBase> GameMode, const FServerSettings& Settings,
             std::unique_ptr<IServerTransport> Transport);
-    /// Tells the clients that the server is stopping, and ends play.
+    /// Stops if it has not yet, and ends play.
     ~FServer();
 
     /// Ticks at the tick rate for as long as `ShouldContinue`, which is asked before each tick, and may use the server
@@ -31,6 +32,15 @@ public:
     void Run(const std::function<bool()>& ShouldContinue);
     /// One tick, now, for a program with its own loop. The world always advances by 1 / TickRate.
     void Tick();
+    /// Tells the clients that the server is stopping, and makes the last save. Throws FError if that fails. There is
+    /// no ticking afterwards.
+    void Stop();
+
+    /// False without a DataDirectory, or if the game mode has opted out.
+    bool HasSaves() const;
+    /// Begins a save at the end of the next tick, or once the one under way is done. `OnDone` runs at the end of a
+    /// tick or in Stop, with the reason if the save failed. Throws FError unless HasSaves.
+    void Save(std::function<void(const std::string& Error)> OnDone = {});
 
     UWorld& GetWorld() const;
     /// HOST:PORT, with the port that was really bound.

@@ -20,8 +20,14 @@ struct FServerSettings
     /// Seconds between status lines in the log. 0 means none.
     double StatusIntervalSeconds = 5;
 
-    /// Where the server keeps its self-signed certificate. If empty, it makes a new one each time that it starts.
+    /// Where the server keeps its save and its self-signed certificate. If empty, it saves nothing, and makes a new
+    /// certificate each time that it starts.
     std::string DataDirectory;
+    /// Seconds between saves. 0 means only on request and when stopping.
+    double SaveIntervalSeconds = 60;
+    /// The state of players who have left, which waits for the next save.
+    int32 MaxUnsavedBytes = 256 << 20;
+
     /// PEM files that replace the self-signed certificate.
     std::string CertificateFile;
     std::string KeyFile;

@@ -30,6 +30,8 @@ struct FServerStats
     uint64 RefusedName = 0;
     uint64 RefusedTicket = 0;
     uint64 RefusedByGame = 0;
+    /// The player's saved state cannot be restored, or there is no room to keep more (MaxUnsavedBytes).
+    uint64 RefusedBySave = 0;
     uint64 KickedByGame = 0;
     uint64 KickedByAdmin = 0;
     uint64 KickedByValidation = 0;
@@ -67,6 +69,14 @@ struct FServerStats
     uint64 MirrorsOverLimit = 0;
     /// Values, updates and RPCs that were not sent because they are past a size limit.
     uint64 ValuesOverLimit = 0;
+
+    uint64 SavesWritten = 0;
+    uint64 SavesFailed = 0;
+    /// Now, of the last good save of this run: its Unix time, and its size.
+    uint64 LastSaveTime = 0;
+    uint64 LastSaveBytes = 0;
+    /// Now: the state of players who have left since.
+    uint64 UnsavedBytes = 0;
 };
 
 /// What was measured in one tick.
@@ -80,6 +90,7 @@ struct FTickSample
     double CaptureSeconds = 0;
     double SendSeconds = 0;
     double CleanUpSeconds = 0;
+    double SaveSeconds = 0;
     /// What FServer::Run spent on emptying the socket while it waited for this tick.
     double PollSeconds = 0;
     /// Of one connection. They take turns, so this costs the same for any number. 0 if there is none to give.

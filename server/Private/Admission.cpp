@@ -1,0 +1,197 @@
+#include "Sessions.h"
+
+#include <Troupe/Core/Error.h>
+#include <Troupe/Internal/Log.h>
+#include <Troupe/Internal/WorldAccess.h>
+#include <Troupe/Transport/Secrets.h>
+
+#include <ctime>
+
+// The part of FSessions that decides who may join, and as whom.
+
+namespace Troupe
+{
+namespace
+{
+using Internal::FWorldAccess;
+
+/// Each login runs game code and perhaps checks a signature, so a rush of them is spread over ticks.
+constexpr int32 MaxJoinsPerTick = 32;
+constexpr size_t MaxNameBytes = 64;
+/// A token is the controller's id, to find the player by, and then this many random bytes.
+constexpr size_t SecretBytes = 16;
+
+bool IsGoodName(const std::string& Name)
+{
+    return !Name.empty() && Name.size() <= MaxNameBytes && Printable(Name) == Name;
+}
+
+uint64 ReadWord(FBytesView Bytes)
+{
+    uint64 Word = 0;
+    std::memcpy(&Word, Bytes.data(), sizeof Word);
+    return Word;
+}
+
+FBytes MakeToken(FActorId Player)
+{
+    FBytes Token = RandomBytes(sizeof Player + SecretBytes);
+    std::memcpy(Token.data(), &Player, sizeof Player);
+    return Token;
+}
+}
+
+void FSessions::Admit()
+{
+    for (int32 Count = 0; Count < MaxJoinsPerTick; ++Count)
+    {
+        std::optional<FApplicant> Applicant = Doorway.TakeApplicant();
+        if (!Applicant)
+        {
+            break;
+        }
+        Screen(*Applicant);
+    }
+    int32 Entered = 0;
+    std::erase_if(Waiting, [&](FAdmitted& Each) { return Entered < MaxJoinsPerTick && TryToEnter(Each) && ++Entered; });
+}
+
+void FSessions::Screen(FApplicant& Applicant)
+{
+    if (Applicant.Version != ProtocolVersion)
+    {
+        return Refuse(Applicant, &FServerStats::RefusedVersion,
+                      "the server speaks protocol " + std::to_string(ProtocolVersion) + ", and this client " +
+                          std::to_string(Applicant.Version));
+    }
+    if (FPlayer* Player = FindByToken(Applicant))
+    {
+        return Resume(*Player, Applicant);
+    }
+    if (Tickets)
+    {
+        const FTicketVerdict Verdict = Tickets->Verify(Applicant.Ticket, std::time(nullptr));
+        if (Verdict.Refusal)
+        {
+            return Refuse(Applicant, &FServerStats::RefusedTicket,
+                          Applicant.Ticket.empty() ? "the server asks for a ticket"
+                                                   : std::string(Describe(*Verdict.Refusal)));
+        }
+        Applicant.Name = Verdict.Player;
+        if (TryToResumeByName(Applicant))
+        {
+            return;
+        }
+    }
+    if (!IsGoodName(Applicant.Name))
+    {
+        return Refuse(Applicant, &FServerStats::RefusedName,
+                      "a name is 1 to 64 bytes of UTF-8, without control characters");
+    }
+    if (Players.size() + Waiting.size() >= static_cast<size_t>(Settings.MaxConnections))
+    {
+        return Refuse(Applicant, &FServerStats::RefusedFull, "the server is full");
+    }
+    if (Saves == nullptr)
+    {
+        return LogIn(Applicant, nullptr);
+    }
+    if (Saves->IsBacklogFull())
+    {
+        return Refuse(Applicant, &FServerStats::RefusedBySave, "the server cannot save players now (MaxUnsavedBytes)");
+    }
+    std::unique_ptr<FPlayerClaim> Claim = Saves->Claim(Applicant.Name, Tickets.has_value());
+    if (Claim == nullptr && !Tickets)
+    {
+        Log(ELogLevel::Info, "another guest has the name " + Applicant.Name + ", so this one will not be saved");
+        return LogIn(Applicant, nullptr);
+    }
+    Waiting.push_back({std::move(Applicant), std::move(Claim)});
+}
+
+bool FSessions::TryToEnter(FAdmitted& Admitted)
+{
+    // A ticket holder has no claim while its earlier self is still on the way in or out.
+    if (Admitted.Claim == nullptr)
+    {
+        Admitted.Claim = Saves->Claim(Admitted.Applicant.Name, true);
+        return Admitted.Claim == nullptr && TryToResumeByName(Admitted.Applicant);
+    }
+    if (!Admitted.Claim->IsRead())
+    {
+        return false;
+    }
+    LogIn(Admitted.Applicant, std::move(Admitted.Claim));
+    return true;
+}
+
+void FSessions::LogIn(const FApplicant& Applicant, std::unique_ptr<FPlayerClaim> Claim)
+{
+    FString Refusal;
+    auto RefusalCounter = &FServerStats::RefusedByGame;
+    std::vector<AActor*> Restored;
+    const auto Restore = [&]() -> APlayerController*
+    {
+        try
+        {
+            return Claim != nullptr ? Saves->RestorePlayer(*Claim, Restored) : nullptr;
+        }
+        catch (const FError& Error)
+        {
+            Log(ELogLevel::Error, Error.what());
+            Refusal = "the server cannot restore this player's saved state";
+            RefusalCounter = &FServerStats::RefusedBySave;
+            return nullptr;
+        }
+    };
+    APlayerController* Controller =
+        FWorldAccess::Login(World, Applicant.Name, Applicant.Address, Tickets.has_value(), Refusal, Restore);
+    if (Controller == nullptr)
+    {
+        return Refuse(Applicant, RefusalCounter, std::string(Refusal.View()));
+    }
+    if (Saves != nullptr)
+    {
+        Saves->AddPlayer(*Controller, std::move(Claim));
+    }
+
+    ++Stats.Joins;
+    Log(ELogLevel::Debug, Applicant.Name + " joined from " + Applicant.Address);
+    FPlayer& Player = Players[Controller->GetActorId()] = {Controller, Applicant.Name,
+                                                           MakeToken(Controller->GetActorId()), Transport.Now()};
+    Connect(Player, Applicant);
+    FWorldAccess::PostLogin(*Controller, Restored);
+}
+
+void FSessions::Refuse(const FApplicant& Applicant, uint64 FServerStats::* Counter, const std::string& Reason)
+{
+    ++(Stats.*Counter);
+    Log(ELogLevel::Debug, "refused " + Applicant.Address + ": " + Reason);
+    Doorway.Dismiss(Applicant.Peer, EFarewell::Refused, Reason);
+}
+
+FSessions::FPlayer* FSessions::FindByToken(const FApplicant& Applicant)
+{
+    if (Applicant.Epoch != Epoch || Applicant.ResumeToken.size() != sizeof(FActorId) + SecretBytes)
+    {
+        return nullptr;
+    }
+    const auto Found = Players.find(FActorId{ReadWord(Applicant.ResumeToken)});
+    const bool bProven = Found != Players.end() && AreSecretsEqual(Found->second.ResumeToken, Applicant.ResumeToken);
+    return bProven && Found->second.CanResume() ? &Found->second : nullptr;
+}
+
+bool FSessions::TryToResumeByName(const FApplicant& Applicant)
+{
+    const auto Found = std::ranges::find_if(
+        Players, [&](const auto& Entry) { return Entry.second.Name == Applicant.Name && Entry.second.CanResume(); });
+    if (Found == Players.end())
+    {
+        return false;
+    }
+    // Whoever had the player before must not be able to take it back.
+    Found->second.ResumeToken = MakeToken(Found->first);
+    Resume(Found->second, Applicant);
+    return true;
+}
+}

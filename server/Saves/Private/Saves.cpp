@@ -1,0 +1,364 @@
+#include <Troupe/Saves/Saves.h>
+
+#include "DiskThread.h"
+#include "Restorer.h"
+#include "SaveFile.h"
+#include "Snapshot.h"
+
+#include <Troupe/Internal/SaveAccess.h>
+
+#include <ctime>
+#include <ranges>
+
+namespace Troupe
+{
+namespace
+{
+/// After a failure, a backlog of players is no reason to try again sooner than this.
+constexpr FDuration RetryInterval = std::chrono::seconds(10);
+
+bool CanSavePlayers(const AGameModeBase& Defaults)
+{
+    return Defaults.bSavePlayers && Defaults.PlayerControllerClass != nullptr &&
+           IsSavedClass(*Defaults.PlayerControllerClass.Get());
+}
+}
+
+struct FClaim final : FPlayerClaim
+{
+    /// Shared with the disk's thread, since the player may be gone before it is read.
+    struct FReading
+    {
+        FSharedBytes Document;
+        std::optional<std::string> Error;
+    };
+
+    FClaim(std::string InKey, absl::flat_hash_set<std::string>& InClaimed) : Key(std::move(InKey)), Claimed(InClaimed)
+    {
+    }
+    ~FClaim() override { Claimed.erase(Key); }
+
+    bool IsRead() const override { return Reading->Error.has_value(); }
+
+    std::string Key;
+    absl::flat_hash_set<std::string>& Claimed;
+    std::shared_ptr<FReading> Reading = std::make_shared<FReading>();
+    FSharedDocument Kept;
+};
+
+/// One save on its way.
+struct FSaveJob
+{
+    std::vector<std::function<void(const std::string&)>> Waiters;
+    std::unique_ptr<FSnapshot> Snapshot = std::make_unique<FSnapshot>();
+    /// The players who had left when the snapshot was taken.
+    std::vector<FSaveFile::FRow> Departed;
+    int64 SavedAt = 0;
+    uint64 Bytes = 0;
+
+    void WriteTo(FSaveFile& File)
+    {
+        // One who has come back is in the snapshot too, which then has the last word.
+        std::vector<FSaveFile::FRow> Rows = Departed;
+        const std::unique_ptr<FSnapshot> Taken = std::move(Snapshot);
+        for (const FSnapshot::FPart& Part : Taken->Parts)
+        {
+            Rows.push_back({Part.Key, SavedAt, std::make_shared<const FBytes>(Part.ToDocument().Encode())});
+        }
+        std::ranges::for_each(Rows, [this](const FSaveFile::FRow& Row) { Bytes += Row.Document->size(); });
+        File.Write(Rows);
+    }
+};
+
+class FSaves::FImpl
+{
+public:
+    FImpl(UWorld& InWorld, const UClass& GameMode, const FSaveSettings& InSettings)
+        : World(InWorld), Defaults(*GameMode.GetDefaultObject<AGameModeBase>()), Settings(InSettings),
+          File(Explained("open", [&] { return FSaveFile::OpenForServer(Settings.Directory); }))
+    {
+        // A constructor that throws is better found now than at the first save.
+        Plans.Update();
+    }
+
+    std::string Explain(const std::string& Verb, const std::string& Cause) const
+    {
+        return "cannot " + Verb + " the save " + FValue(FSaveFile::GetPathIn(Settings.Directory)).ToJson() + ": " +
+               Cause;
+    }
+
+    template <class F>
+    std::invoke_result_t<F> Explained(const std::string& Verb, F&& Action) const
+    {
+        try
+        {
+            return Action();
+        }
+        catch (const std::exception& Error)
+        {
+            throw FError(Explain(Verb, Error.what()));
+        }
+    }
+
+    /// The snapshot's memory is mapped on the disk's thread first, because page faults would double the pause.
+    void Begin()
+    {
+        const auto Job = std::make_shared<FSaveJob>(FSaveJob{std::exchange(Waiters, {})});
+        const int32 NumActors = Defaults.bSaveWorld ? Internal::GetActors(World).Num() : 0;
+        bSaving = true;
+        Disk.Post([Job, NumActors, Sizes = LastSizes] { Job->Snapshot->Reserve(NumActors, Sizes); },
+                  [this, Job](const std::string& /*Error*/)
+                  {
+                      try
+                      {
+                          TakeSnapshot(*Job);
+                      }
+                      catch (const std::exception& Error)
+                      {
+                          return End(*Job, Error.what());
+                      }
+                      Disk.Post([this, Job] { Job->WriteTo(File); },
+                                [this, Job](const std::string& Error) { End(*Job, Error); });
+                  });
+    }
+
+    void TakeSnapshot(FSaveJob& Job)
+    {
+        Plans.Update();
+        FSnapshotTaker Taker(World, Plans, Ledger, *Job.Snapshot);
+        for (const auto& [Player, Claim] : Players)
+        {
+            Claim != nullptr ? Taker.AddPlayer(Claim->Key, *Player, Claim->Kept) : Taker.LeaveOut(*Player);
+        }
+        if (Defaults.bSaveWorld)
+        {
+            Taker.AddWorld(std::string(FSaveFile::WorldKey), WorldKept);
+        }
+        std::ranges::copy(Departed | std::views::values, std::back_inserter(Job.Departed));
+        LastSizes = Job.Snapshot->GetSizes();
+        Job.SavedAt = std::time(nullptr);
+    }
+
+    void End(const FSaveJob& Job, const std::string& Cause)
+    {
+        bSaving = false;
+        const std::string Error = Cause.empty() ? "" : Explain("write", Cause);
+        const bool bHadFailed = std::exchange(bFailing, !Error.empty());
+        if (bFailing)
+        {
+            ++Stats.Failed;
+            Log(ELogLevel::Error, Error + "; the last good save is unchanged");
+        }
+        else
+        {
+            ++Stats.Written;
+            Stats.LastTime = static_cast<uint64>(Job.SavedAt);
+            Stats.LastBytes = Job.Bytes;
+            Log(bHadFailed ? ELogLevel::Info : ELogLevel::Debug, "saved " + std::to_string(Job.Bytes) + " bytes");
+            ForgetDeparted(Job.Departed);
+        }
+        std::ranges::for_each(Job.Waiters, [&](const auto& Waiter) { Waiter(Error); });
+    }
+
+    void AddDeparted(APlayerController& Player, const FClaim& Claim)
+    {
+        Plans.Update();
+        FSnapshot Snapshot;
+        FSnapshotTaker(World, Plans, Ledger, Snapshot).AddPlayer(Claim.Key, Player, Claim.Kept);
+        const auto Document = std::make_shared<const FBytes>(Snapshot.Parts[0].ToDocument().Encode());
+        FSaveFile::FRow& Row = Departed[Claim.Key];
+        Stats.UnsavedBytes += Document->size() - (Row.Document != nullptr ? Row.Document->size() : 0);
+        Row = {Claim.Key, std::time(nullptr), Document};
+    }
+
+    void ForgetDeparted(const std::vector<FSaveFile::FRow>& Written)
+    {
+        for (const FSaveFile::FRow& Row : Written)
+        {
+            if (Departed.at(Row.Key).Document == Row.Document)
+            {
+                Stats.UnsavedBytes -= Row.Document->size();
+                Departed.erase(Row.Key);
+            }
+        }
+    }
+
+    UWorld& World;
+    const AGameModeBase& Defaults;
+    const FSaveSettings Settings;
+    const FRedirects Redirects{Defaults.SaveRedirects};
+    FPlans Plans;
+    FLedger Ledger;
+    FSharedDocument WorldKept;
+
+    absl::flat_hash_set<std::string> Claimed;
+    absl::flat_hash_map<APlayerController*, std::unique_ptr<FClaim>> Players;
+    /// Those who have left since the last good save.
+    absl::flat_hash_map<std::string, FSaveFile::FRow> Departed;
+
+    /// They wait for the next save to begin, since one that is under way may be older than what they want saved.
+    std::vector<std::function<void(const std::string&)>> Waiters;
+    std::optional<FTime> LastBegun;
+    std::vector<size_t> LastSizes;
+    bool bSaving = false;
+    bool bFailing = false;
+    FSaveStats Stats;
+
+    /// The disk's thread has it to itself, once the world is restored.
+    FSaveFile File;
+    FDiskThread Disk{Settings.bSynchronous};
+};
+
+bool FSaves::IsWantedBy(const UClass& GameMode)
+{
+    const auto* Defaults = GameMode.GetDefaultObject<AGameModeBase>();
+    return Defaults != nullptr && IsSavedClass(GameMode) && (Defaults->bSaveWorld || CanSavePlayers(*Defaults));
+}
+
+FSaves::FSaves(UWorld& World, const UClass& GameMode, const FSaveSettings& Settings)
+    : Impl(std::make_unique<FImpl>(World, GameMode, Settings))
+{
+}
+
+FSaves::~FSaves() = default;
+
+std::vector<AActor*> FSaves::RestoreWorld()
+{
+    const auto Restore = [this]() -> std::vector<AActor*>
+    {
+        const FSharedBytes Bytes = Impl->Defaults.bSaveWorld ? Impl->File.Read(FSaveFile::WorldKey) : nullptr;
+        if (Bytes == nullptr)
+        {
+            return {};
+        }
+        const FDocument Document = FDocument::Decode(*Bytes);
+        Internal::FSaveAccess::SetTimeSeconds(Impl->World, Document.TimeSeconds);
+        Internal::FObjects::GetNamesMade(Impl->World) = Document.NamesMade;
+        FRestorer Restorer(Document, Impl->World, Impl->Defaults, Impl->Redirects, Impl->Ledger);
+        FRestored Restored = Restorer.Restore();
+        Restorer.ShareLooseObjects();
+        Impl->WorldKept = Restored.Kept;
+        Log(ELogLevel::Info, "restored " + std::to_string(Restored.Actors.size()) + " actors from the save");
+        return std::move(Restored.Actors);
+    };
+    return Impl->Explained("restore", Restore);
+}
+
+bool FSaves::AreSavingPlayers() const
+{
+    return CanSavePlayers(Impl->Defaults);
+}
+
+bool FSaves::IsBacklogFull() const
+{
+    return Impl->Stats.UnsavedBytes >= static_cast<uint64>(Impl->Settings.MaxUnsavedBytes);
+}
+
+std::unique_ptr<FPlayerClaim> FSaves::Claim(const std::string& Name, bool bNameProven)
+{
+    const std::string Key = std::string(bNameProven ? FSaveFile::PlayerPrefix : FSaveFile::GuestPrefix) + Name;
+    if (!Impl->Claimed.insert(Key).second)
+    {
+        return nullptr;
+    }
+    auto Claim = std::make_unique<FClaim>(Key, Impl->Claimed);
+    const std::shared_ptr<FClaim::FReading> Reading = Claim->Reading;
+    if (const auto Found = Impl->Departed.find(Key); Found != Impl->Departed.end())
+    {
+        *Reading = {Found->second.Document, ""};
+        return Claim;
+    }
+    Impl->Disk.Post([&File = Impl->File, Key, Reading] { Reading->Document = File.Read(Key); },
+                    [Reading](const std::string& Error) { Reading->Error = Error; });
+    return Claim;
+}
+
+APlayerController* FSaves::RestorePlayer(FPlayerClaim& InClaim, std::vector<AActor*>& OutActors)
+{
+    auto& Claim = static_cast<FClaim&>(InClaim);
+    const auto Restore = [&]() -> APlayerController*
+    {
+        if (!Claim.Reading->Error->empty())
+        {
+            throw FError(*Claim.Reading->Error);
+        }
+        const FSharedBytes Bytes = std::exchange(Claim.Reading->Document, nullptr);
+        if (Bytes == nullptr)
+        {
+            return nullptr;
+        }
+        const FDocument Document = FDocument::Decode(*Bytes);
+        FRestored Restored =
+            FRestorer(Document, Impl->World, *Impl->World.GetAuthGameMode(), Impl->Redirects, Impl->Ledger).Restore();
+        Claim.Kept = Restored.Kept;
+        OutActors = std::move(Restored.Actors);
+        return Restored.Controller;
+    };
+    return Impl->Explained("restore " + Claim.Key + " from", Restore);
+}
+
+void FSaves::AddPlayer(APlayerController& Player, std::unique_ptr<FPlayerClaim> Claim)
+{
+    if (IsSavedClass(*Player.GetClass()))
+    {
+        Impl->Players[&Player].reset(static_cast<FClaim*>(Claim.release()));
+    }
+}
+
+void FSaves::RemovePlayer(APlayerController& Player)
+{
+    const auto Entry = Impl->Players.extract(&Player);
+    if (Entry.empty())
+    {
+        return;
+    }
+    if (Entry.mapped() != nullptr)
+    {
+        Internal::RunGameCode(Player, "saving", [&] { Impl->AddDeparted(Player, *Entry.mapped()); });
+    }
+    const std::vector<FBelonging> Belongings = GetBelongings(Player);
+    for (const FBelonging& Belonging : Belongings | std::views::reverse)
+    {
+        Internal::FSaveAccess::PutAway(*Belonging.Actor);
+    }
+}
+
+void FSaves::Request(std::function<void(const std::string& Error)> OnDone)
+{
+    Impl->Waiters.push_back(std::move(OnDone));
+}
+
+void FSaves::Tick(FTime Now)
+{
+    const FSaveSettings& Settings = Impl->Settings;
+    Impl->LastBegun = Impl->LastBegun.value_or(Now);
+    const FDuration Age = Now - *Impl->LastBegun;
+    const bool bBacklog = Impl->Stats.UnsavedBytes > static_cast<uint64>(Settings.MaxUnsavedBytes / 2);
+    const bool bDue = !Impl->Waiters.empty() || (bBacklog && (!Impl->bFailing || Age >= RetryInterval)) ||
+                      (Settings.IntervalSeconds > 0 && Age >= FromSeconds(Settings.IntervalSeconds));
+    if (bDue && !Impl->bSaving)
+    {
+        Impl->LastBegun = Now;
+        Impl->Begin();
+    }
+    Impl->Disk.Poll();
+}
+
+void FSaves::SaveNow()
+{
+    Impl->Disk.Drain();
+    std::string Failure;
+    Request([&](const std::string& Error) { Failure = Error; });
+    Impl->Begin();
+    Impl->Disk.Drain();
+    if (!Failure.empty())
+    {
+        throw FError(Failure);
+    }
+}
+
+FSaveStats FSaves::GetStats() const
+{
+    return Impl->Stats;
+}
+}

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <Troupe/Internal/Time.h>
+#include <Troupe/World/GameModeBase.h>
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+namespace Troupe
+{
+struct FSaveSettings
+{
+    std::string Directory;
+    /// 0 means only when asked.
+    double IntervalSeconds = 0;
+    int64 MaxUnsavedBytes = INT64_MAX;
+    /// Does the disk's work on the calling thread, so that a run on virtual time does not depend on the disk's speed.
+    bool bSynchronous = false;
+};
+
+struct FSaveStats
+{
+    uint64 Written = 0;
+    uint64 Failed = 0;
+    /// Of the last good save: when it was made, in Unix time, and its size.
+    uint64 LastTime = 0;
+    uint64 LastBytes = 0;
+    /// Of players who have left since.
+    uint64 UnsavedBytes = 0;
+};
+
+/// The sole right to one player's place in the save, from before it logs in until it has left.
+class FPlayerClaim
+{
+public:
+    virtual ~FPlayerClaim() = default;
+    /// Has its state come from the disk?
+    virtual bool IsRead() const = 0;
+};
+
+/// Keeps a world and its players in a save file. For the game's thread, between ticks unless a function says otherwise.
+///
+/// Every save is the state of one moment, in one transaction. So a player who leaves is not written at once, but with
+/// the next save of the world: otherwise a crash could bring back both the player and the chest with the same coin.
+class FSaves
+{
+public:
+    static bool IsWantedBy(const UClass& GameMode);
+
+    /// Throws FError, and leaves the file as it was, if it is damaged, in use or of a newer format.
+    FSaves(UWorld& World, const UClass& GameMode, const FSaveSettings& Settings);
+    ~FSaves();
+
+    /// The actors have yet to begin play. Throws FError if a value no longer fits its property.
+    std::vector<AActor*> RestoreWorld();
+
+    bool AreSavingPlayers() const;
+    /// Is there no room to keep another player's state until a save succeeds?
+    bool IsBacklogFull() const;
+    /// Null while someone else has the claim. A guest's place is never that of a ticket holder of the same name.
+    std::unique_ptr<FPlayerClaim> Claim(const std::string& Name, bool bNameProven);
+    /// Null for a new player. The actors have yet to begin play. Throws FError if its state cannot be restored.
+    APlayerController* RestorePlayer(FPlayerClaim& Claim, std::vector<AActor*>& OutActors);
+    /// A player without a claim is not saved, but what it owns still leaves with it.
+    void AddPlayer(APlayerController& Player, std::unique_ptr<FPlayerClaim> Claim);
+    /// Keeps the player for the next save, and takes what it owns out of the world. At any point of a tick.
+    void RemovePlayer(APlayerController& Player);
+
+    /// `OnDone` is called from a later Tick, with the reason if the save failed.
+    void Request(std::function<void(const std::string& Error)> OnDone);
+    /// Takes in what the disk has finished, and begins a save if one is due.
+    void Tick(FTime Now);
+    /// Saves, and waits for it. Throws FError if it fails.
+    void SaveNow();
+
+    FSaveStats GetStats() const;
+
+private:
+    class FImpl;
+    std::unique_ptr<FImpl> Impl;
+};
+}
