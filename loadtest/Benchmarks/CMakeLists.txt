@@ -1,4 +1,5 @@
-add_executable(troupe-benchmarks Benchmarks.cpp CrowdRig.cpp)
+add_executable(troupe-benchmarks Benchmarks.cpp CrowdRig.cpp SaveBenchmark.cpp)
+troupe_reflect(troupe-benchmarks HEADERS Crate.h)
 target_link_libraries(troupe-benchmarks PRIVATE TroupeCrowd benchmark::benchmark_main)
 troupe_reach_inside(troupe-benchmarks Server)
 troupe_reach_inside(troupe-benchmarks Client)
