@@ -34,6 +34,44 @@ void WaitForStatus(FProcess& Server, const std::string& Path, int Status)
     WaitUntil(Path, [&] { return AskAdmin(Server, Path).Status == Status; });
 }
 
+/// A vault whose saves are all asked for.
+class Saving : public testing::Test
+{
+protected:
+    Saving() { Start(); }
+
+    void Start()
+    {
+        Server.emplace("vault-server", FArguments{"--admin", "127.0.0.1:0", "--admin-token", "sesame", "--data", Data,
+                                                  "--save-interval", "0"});
+    }
+
+    /// Has Ada join and take ten more, and waits until she is left with `Gold`.
+    void TakeGold(const std::string& Gold)
+    {
+        Ada.emplace("troupe-client", Server->Connect({"--name", "Ada", "--watch", "--call", "Chest.ServerTake=[10]"}));
+        Ada->WaitFor(R"("Gold":)" + Gold);
+    }
+
+    FHttpResponse Save() { return AskAdmin(*Server, "/api/save", "sesame", "POST"); }
+
+    void WaitForMetric(const std::string& Line)
+    {
+        WaitUntil(Line, [&] { return AskAdmin(*Server, "/metrics").Body.find(Line) != std::string::npos; });
+    }
+
+    std::string PrintSave() const
+    {
+        FProcess Printer("troupe-save", {Data});
+        EXPECT_EQ(Printer.Wait(), 0) << Printer.GetLog();
+        return Printer.GetOutput();
+    }
+
+    const std::string Data = testing::UnitTest::GetInstance()->current_test_info()->name();
+    std::optional<FServerProcess> Server;
+    std::optional<FProcess> Ada;
+};
+
 int CheckHealthAt(const std::string& Address)
 {
     const FVariables Variables{{"TROUPE_ADMIN", Address}};
@@ -134,6 +172,61 @@ TEST(AdminProgram, PromtoolAcceptsTheMetrics)
 
     EXPECT_EQ(Promtool.Wait(), 0) << Promtool.GetLog();
     EXPECT_THAT(Page, HasSubstr("\ntroupe_connections 1\n"));
+}
+
+TEST_F(Saving, OnRequestIsOnTheDiskByTheTimeOfTheAnswer)
+{
+    TakeGold("90");
+    EXPECT_EQ(AskAdmin(*Server, "/api/save", "wrong", "POST").Status, 401);
+
+    const FHttpResponse Response = Save();
+    Server->Stop(SIGKILL);
+
+    EXPECT_GT(FValue::FromJson(Response.Body)["bytes"].AsInt64(), 0);
+    Start();
+    TakeGold("80");
+}
+
+TEST_F(Saving, AtASignalKeepsThePlayersWhoWereStillThere)
+{
+    TakeGold("90");
+
+    EXPECT_EQ(Server->Finish()["saves_written"].AsInt64(), 1);
+
+    EXPECT_THAT(PrintSave(), HasSubstr(R"("Gold":90)"));
+}
+
+TEST_F(Saving, ThatFailsIsToldOfEverywhereWhileTheGameGoesOn)
+{
+    WaitForStatus(*Server, "/readyz", 200);
+    EXPECT_EQ(Save().Status, 200);
+    const std::string Good = PrintSave();
+    Server->LimitFileSize(4000);
+
+    const FHttpResponse Response = Save();
+
+    EXPECT_EQ(Response.Status, 500);
+    Server->WaitFor(FValue::FromJson(Response.Body)["error"].AsString());
+    WaitForMetric("\ntroupe_saves_failed_total 1\n");
+    TakeGold("90");
+    EXPECT_EQ(Server->Stop(), 1);
+    EXPECT_EQ(FValue::FromJson(ReadFile(GetScratchPath("server.json")))["saves_failed"].AsInt64(), 2);
+    EXPECT_EQ(PrintSave(), Good);
+}
+
+TEST(AdminProgram, SavesAtTheIntervalUnlessTheGameHasOptedOut)
+{
+    FServerProcess Vault("vault-server", {"--admin", "127.0.0.1:0", "--save-interval", "0.05"});
+    WaitUntil("a save",
+              [&]
+              {
+                  return std::stod(ExtractAfter(AskAdmin(Vault, "/metrics").Body,
+                                                "\ntroupe_last_save_timestamp_seconds ")) > 1e9;
+              });
+
+    FServerProcess Crowd("troupe-server", {"--game", "crowd", "--admin", "127.0.0.1:0", "--admin-token", "sesame"});
+    WaitForStatus(Crowd, "/readyz", 200);
+    EXPECT_EQ(AskAdmin(Crowd, "/api/save", "sesame", "POST").Status, 409);
 }
 
 TEST(Stopping, TellsClientsWhyWhateverAdminClientsAreDoing)

@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -163,6 +164,12 @@ void FProcess::Send(int Signal)
     {
         kill(Id, Signal);
     }
+}
+
+void FProcess::LimitFileSize(uint64 Bytes) const
+{
+    const rlimit Limit{Bytes, RLIM_INFINITY};
+    EXPECT_EQ(prlimit(Id, RLIMIT_FSIZE, &Limit, nullptr), 0);
 }
 
 int FProcess::Stop(int Signal)

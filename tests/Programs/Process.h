@@ -55,6 +55,8 @@ public:
     /// The exit status, or 128 plus the signal that killed it.
     int Wait();
     void Send(int Signal);
+    /// From now on it cannot write past that offset in any file, its log included.
+    void LimitFileSize(uint64 Bytes) const;
     int Stop(int Signal = SIGTERM);
 
 private:

@@ -64,11 +64,26 @@ FHttpResponse KickPlayer(FTickInbox& Inbox, const FHttpRequest& Request, const s
     }
     return FHttpResponse::Json(FValue::Object({{"kicked", std::to_string(Id)}}));
 }
+
+void BeginSave(FServer& Server, const FTickInbox::TAnswer<FHttpResponse>& Answer)
+{
+    if (!Server.HasSaves())
+    {
+        return Answer->set_value(FHttpResponse::Error(409, "this game has opted out of saves"));
+    }
+    Server.Save(
+        [&Server, Answer](const std::string& Error)
+        {
+            const FValue Saved = FValue::Object({{"saved", true}, {"bytes", Server.GetStats().LastSaveBytes}});
+            Answer->set_value(Error.empty() ? FHttpResponse::Json(Saved) : FHttpResponse::Error(500, Error));
+        });
+}
 }
 
 void AddApiRoutes(FRouter& Router, FTickInbox& Inbox)
 {
     Router.Add("GET", "/api/players", [&Inbox](const auto&...) { return ListPlayers(Inbox); });
     Router.Add("POST", "/api/players/*/kick", std::bind_front(KickPlayer, std::ref(Inbox)));
+    Router.Add("POST", "/api/save", [&Inbox](const auto&...) { return Inbox.Ask<FHttpResponse>(BeginSave); });
 }
 }

@@ -5,6 +5,6 @@
 
 namespace Troupe
 {
-/// The operator's commands. Each reads its request and writes its JSON off the tick's thread.
+/// The operator's commands. Whatever takes time, such as JSON of any size, is done off the tick's thread.
 void AddApiRoutes(FRouter& Router, FTickInbox& Inbox);
 }

@@ -58,10 +58,10 @@ constexpr FCounter Counters[] = {
     {"values_over_limit", &FStats::ValuesOverLimit, {"values_over_limit_total", "Values too large to be sent."}},
 
     {"saves_written", &FStats::SavesWritten, {"saves_written_total", "Saves that reached the disk."}},
-    {"saves_failed", &FStats::SavesFailed, {"saves_failed_total", "Saves that did not."}},
-    {"last_save_time", &FStats::LastSaveTime, {"last_save_timestamp_seconds", "Of this run's last good save, or 0."}},
+    {"saves_failed", &FStats::SavesFailed, {"saves_failed_total", "Saves that did not reach the disk."}},
+    {"last_save_time", &FStats::LastSaveTime, {"last_save_timestamp_seconds", "When this run last saved, or 0."}},
     {"last_save_bytes", &FStats::LastSaveBytes, {"last_save_bytes", "What the last good save wrote."}},
-    {"unsaved_bytes", &FStats::UnsavedBytes, {"unsaved_bytes", "State of players who have left since."}},
+    {"unsaved_bytes", &FStats::UnsavedBytes, {"unsaved_bytes", "State of players who left since the last save."}},
 };
 static_assert(std::size(Counters) * sizeof(uint64) == sizeof(FServerStats), "Every member belongs in the table");
 }

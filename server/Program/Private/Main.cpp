@@ -42,9 +42,23 @@ void Play(const FGame& Game, const FServerOptions& Options, FVitals& Vitals, FAd
         });
     Vitals.NoteStopping();
 
-    const FServerReport Report{Game.Name, ToSeconds(Now() - Start), Server.GetStats(), Server.GetTraffic()};
+    FServerReport Report{Game.Name, ToSeconds(Now() - Start), Server.GetStats(), Server.GetTraffic()};
     Log(ELogLevel::Info, Report.Summarize());
+    std::exception_ptr SaveFailure;
+    try
+    {
+        Server.Stop();
+    }
+    catch (const FError&)
+    {
+        SaveFailure = std::current_exception();
+    }
+    Report.Stats = Server.GetStats();
     ReportFile.Write(Report.ToValue());
+    if (SaveFailure)
+    {
+        std::rethrow_exception(SaveFailure);
+    }
 }
 
 void Serve(const FGame& Game, FServerOptions Options)

@@ -48,6 +48,8 @@ void AddRunFlags(FCommandLine& CommandLine, FServerOptions& Out)
     FServerSettings& Settings = Out.Settings;
     CommandLine.AddAddress({"--listen", "HOST:PORT", "Port 0 lets the system choose"}, Settings.Listen);
     CommandLine.AddText({"--data", "DIR", "For the save, the certificate and the admin token"}, Settings.DataDirectory);
+    CommandLine.AddNumber({"--save-interval", "S", "Between saves; 0 for only on request and at exit"},
+                          Settings.SaveIntervalSeconds, 0, MaxFlagSeconds);
     CommandLine.AddNumber({"--tick-rate", "HZ", "Ticks per second"}, Settings.TickRate, 1, 1000);
     CommandLine.AddNumber({"--threads", "N", "Threads of the tick"}, Settings.Threads, 1, 256);
     CommandLine.AddAssignments("Override a class default; may be repeated", SetDefaultOrSuggest);
@@ -90,6 +92,8 @@ void AddLimitFlags(FCommandLine& CommandLine, FServerSettings& Out)
                           1, MaxSettingBytes);
     CommandLine.AddNumber({"--max-send-queue-bytes", "N", "RPCs that a client has not acknowledged"},
                           Out.MaxSendQueueBytes, 1, MaxSettingBytes);
+    CommandLine.AddNumber({"--max-unsaved-bytes", "N", "State of players who have left since the last save"},
+                          Out.MaxUnsavedBytes, 1, MaxSettingBytes);
     CommandLine.AddValueLimits(Out.Values);
 }
 
