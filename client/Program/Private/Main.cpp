@@ -1,6 +1,6 @@
-#include "CallQueue.h"
 #include "EventPrinter.h"
 #include "LiveView.h"
+#include "PendingCalls.h"
 #include "StatusLines.h"
 
 #include <Troupe/Internal/ClientFlags.h>
@@ -25,7 +25,7 @@ struct FClientOptions
     std::optional<double> DurationSeconds;
     bool bDump = false;
     bool bWatch = false;
-    FCallQueue Calls;
+    FPendingCalls Calls;
 };
 
 void AddFlags(FCommandLine& CommandLine, FClientOptions& Out)
@@ -92,7 +92,7 @@ bool Play(FClient& Client, FClientOptions& Options)
     return End.has_value();
 }
 
-void CheckOutcome(const FClient& Client, bool bJoined, const FCallQueue& Calls)
+void CheckOutcome(const FClient& Client, bool bJoined, const FPendingCalls& Calls)
 {
     if (Client.GetState() == EClientState::Failed)
     {

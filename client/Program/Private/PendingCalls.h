@@ -7,7 +7,7 @@
 namespace Troupe
 {
 /// The Server RPCs that --call asks for. They are made in order, each once its target has a mirror.
-class FCallQueue
+class FPendingCalls
 {
 public:
     /// `Target.Function=[json, …]`, where the target is an actor's id or the class of an actor that the client owns.

@@ -1,4 +1,4 @@
-#include "CallQueue.h"
+#include "PendingCalls.h"
 
 #include <Troupe/Internal/CommandLine.h>
 
@@ -48,7 +48,7 @@ const FMirror* FindTarget(const FClient& Client, const std::string& Target)
 }
 }
 
-void FCallQueue::Add(const std::string& Text)
+void FPendingCalls::Add(const std::string& Text)
 {
     const size_t Equals = Text.find('=');
     const std::string Name = Text.substr(0, Equals);
@@ -61,7 +61,7 @@ void FCallQueue::Add(const std::string& Text)
     Calls.push_back({Name.substr(0, Dot), Name.substr(Dot + 1), Arguments.AsArray()});
 }
 
-void FCallQueue::CallWhatIsReady(FClient& Client)
+void FPendingCalls::CallWhatIsReady(FClient& Client)
 {
     try
     {
@@ -82,7 +82,7 @@ void FCallQueue::CallWhatIsReady(FClient& Client)
     }
 }
 
-void FCallQueue::CheckAllCalled() const
+void FPendingCalls::CheckAllCalled() const
 {
     if (!Calls.empty())
     {
