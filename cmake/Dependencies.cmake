@@ -1,18 +1,27 @@
-find_package(Threads REQUIRED)
-find_package(absl REQUIRED)
+# What a game links through Troupe's static libraries. The installed package looks for the same.
+set(TROUPE_LINKED_PACKAGES Threads absl "OpenSSL 3" spdlog SQLite3 tomlplusplus)
+foreach(package IN LISTS TROUPE_LINKED_PACKAGES)
+    separate_arguments(package)
+    find_package(${package} REQUIRED)
+endforeach()
+
+# prometheus-cpp's CMake package wants its HTTP server and client too, and cpp-httplib has none in Debian.
+set(TROUPE_LINKED_MODULES "TroupeHttp cpp-httplib" "TroupePrometheus prometheus-cpp-core")
+find_package(PkgConfig REQUIRED)
+foreach(module IN LISTS TROUPE_LINKED_MODULES)
+    separate_arguments(module)
+    pkg_check_modules(${module} REQUIRED IMPORTED_TARGET GLOBAL)
+endforeach()
+
+# What is compiled into Troupe, so that an installed one does without it. Asio and cpp-jwt have no CMake package.
 find_package(CLI11 REQUIRED)
 find_package(FlatBuffers REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(OpenSSL 3 REQUIRED)
-find_package(spdlog REQUIRED)
-find_package(SQLite3 REQUIRED)
-find_package(tomlplusplus REQUIRED)
-
-# prometheus-cpp's CMake package wants its HTTP server and client too, and cpp-httplib has none in Debian.
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(TroupeHttp REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
-pkg_check_modules(TroupePrometheus REQUIRED IMPORTED_TARGET GLOBAL prometheus-cpp-core)
+set(TROUPE_COMPILED_IN_TARGETS
+    CLI11::CLI11 flatbuffers::flatbuffers glm::glm nlohmann_json::nlohmann_json TroupeSchemas)
+set(TROUPE_COMPILED_IN_DEBIAN_PACKAGES
+    flatbuffers-compiler libasio-dev libcli11-dev libcpp-jwt-dev libflatbuffers-dev libglm-dev nlohmann-json3-dev)
 
 if(TROUPE_BUILD_TESTS)
     find_package(GTest REQUIRED)

@@ -24,7 +24,8 @@ endfunction()
 
 # Lets a test or benchmark include the Private/ headers of Troupe::<name>.
 function(troupe_reach_inside target name)
-    target_link_libraries(${target} PRIVATE Troupe::${name} $<TARGET_PROPERTY:Troupe${name},LINK_LIBRARIES>)
+    target_link_libraries(${target} PRIVATE
+        Troupe::${name} $<BUILD_INTERFACE:$<TARGET_PROPERTY:Troupe${name},LINK_LIBRARIES>>)
     target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:Troupe${name},SOURCE_DIR>/Private)
 endfunction()
 
