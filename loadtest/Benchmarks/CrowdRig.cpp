@@ -44,7 +44,6 @@ void FCrowdRig::UpdateRelevancy()
     SortByPlace(Ordered, Actors.GetGrid());
     Relevancy.Update(Ordered, Tick);
     Relevancy.ReportAdded(Actors);
-    Relevancy.ReportRemoved(Actors);
 }
 
 void FCrowdRig::Gather()
@@ -52,6 +51,7 @@ void FCrowdRig::Gather()
     Gatherer.BeginTick(Tick, Now(), {});
     Gatherer.Serve(Ordered);
     Gatherer.EndTick();
+    Gatherer.ReportRemoved(Actors);
     Actors.EndTick();
 }
 

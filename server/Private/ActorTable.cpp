@@ -46,6 +46,7 @@ FActorIndex FActorTable::Enlist(AActor& Actor)
             FreeIndices.push_back(static_cast<FActorIndex>(Records.size()));
             Records.emplace_back();
             Summaries.emplace_back();
+            Details.emplace_back();
         }
         Handle = FreeIndices.back() + 1;
         FreeIndices.pop_back();
@@ -117,7 +118,7 @@ void FActorTable::RefreshActor(AActor& Actor, uint32 Tick)
     }
     Place(Index, Actor);
     Wake(Index);
-    Summaries[Index].Priority = Actor.NetPriority > MinPriority ? Actor.NetPriority : MinPriority;
+    Details[Index].Priority = Actor.NetPriority > MinPriority ? Actor.NetPriority : MinPriority;
 }
 
 void FActorTable::Place(FActorIndex Index, const AActor& Actor)
@@ -281,7 +282,7 @@ void FActorTable::CaptureActor(FActorIndex Index, uint32 Tick)
 {
     FActorRecord& Record = Records[Index];
     FActorSummary& Summary = Summaries[Index];
-    if (Record.Object == nullptr || Record.NumMirrors == 0 || std::exchange(Summary.CapturedTick, Tick) == Tick)
+    if (Record.Object == nullptr || Record.NumMirrors == 0 || std::exchange(Details[Index].CapturedTick, Tick) == Tick)
     {
         return;
     }
@@ -292,8 +293,8 @@ void FActorTable::CaptureActor(FActorIndex Index, uint32 Tick)
     Summary.AudienceUsed = Record.State.GetAudienceUsed();
     if (Summary.AudienceUsed != 0)
     {
-        Summary.OwningPlayer = GetId(FWorldAccess::GetOwningPlayer(*Record.Object));
-        Summary.ControllingPlayer = GetId(FWorldAccess::GetControllingPlayer(*Record.Object));
+        Details[Index].OwningPlayer = GetId(FWorldAccess::GetOwningPlayer(*Record.Object));
+        Details[Index].ControllingPlayer = GetId(FWorldAccess::GetControllingPlayer(*Record.Object));
         bCapturedRules |= (Summary.AudienceUsed & Audience::Rules) != 0;
     }
 }
@@ -316,7 +317,8 @@ void FActorTable::EndTick()
                           return Record.NumMirrors > 0 || !Record.bAwake;
                       }
                       Record.State = {};
-                      Summaries[Index] = {.Priority = Summaries[Index].Priority};
+                      Summaries[Index] = {};
+                      Details[Index] = {.Priority = Details[Index].Priority};
                       if (Record.Object == nullptr)
                       {
                           Record.Id = {};

@@ -15,8 +15,13 @@ namespace Troupe
 struct FActorSummary
 {
     uint32 ChangedTick = 0;
-    uint32 CapturedTick = 0;
     FAudience AudienceUsed = 0;
+};
+
+/// What is read for every mirror only if the actor has conditions, or the budget is short.
+struct FActorDetail
+{
+    uint32 CapturedTick = 0;
     float Priority = 1;
     /// Players go by the ids of their controllers. These two are as of the last capture.
     FActorId OwningPlayer{};
@@ -80,6 +85,7 @@ public:
     FActorRecord& operator[](FActorIndex Actor) { return Records[Actor]; }
     const FActorRecord& operator[](FActorIndex Actor) const { return Records[Actor]; }
     const FActorSummary* GetSummaries() const { return Summaries.data(); }
+    const FActorDetail& GetDetail(FActorIndex Actor) const { return Details[Actor]; }
 
     const FGrid& GetGrid() const { return Grid; }
     std::span<const FActorIndex> GetAlwaysRelevant() const { return AlwaysRelevant; }
@@ -104,6 +110,7 @@ private:
     /// A deque, because game code that runs while a record is in hand may call an RPC on a new actor.
     std::deque<FActorRecord> Records;
     std::vector<FActorSummary> Summaries;
+    std::vector<FActorDetail> Details;
     std::vector<FActorIndex> FreeIndices;
 
     FGrid Grid;

@@ -56,6 +56,7 @@ struct FConnection
     std::vector<FActorIndex> CustomRelevant;
     /// Mirrors that went out of view in this tick, and still get its calls: they may well have been made before that.
     std::vector<FSlot> Departing;
+    FMirrorTable Mirrors;
     uint32 CheckedTick = 0;
     FSlot CheckCursor = 0;
 
@@ -65,12 +66,11 @@ struct FConnection
     FChannel Channel;
     FBudget Budget;
     FLinkMeter Meter;
-    FMirrorTable Mirrors;
 
-    /// All that comes before the calls.
+    /// What relevancy uses, which ends with the tags of the mirrors.
     void PrefetchView() const
     {
-        Prefetch(this, reinterpret_cast<const char*>(&CallLimit) - reinterpret_cast<const char*>(this));
+        Prefetch(this, reinterpret_cast<const char*>(&Mirrors.Tags + 1) - reinterpret_cast<const char*>(this));
     }
 
     void PrefetchPlayer() const
@@ -83,8 +83,8 @@ struct FConnection
 
     void PrefetchMirrors() const
     {
-        Prefetch(std::span(Mirrors.Slots).first(std::min<size_t>(Mirrors.Slots.size(), 128)));
-        Channel.PrefetchRecords();
+        Channel.PrefetchSlots();
+        Prefetch(std::span(Mirrors.Slots).first(std::min<size_t>(Mirrors.Slots.size(), 256)));
     }
 
     uint64 GetProgress()

@@ -48,7 +48,9 @@ FDeltaCache::FDeltaCache(const FActorTable& InActors, const FManifest& Manifest)
 
 void FDeltaCache::BeginTick()
 {
-    Lists.resize(Actors.GetCapacity() * ListsPerActor);
+    NumActors = Actors.GetCapacity();
+    Lists.resize(NumActors * ListsPerActor);
+    InOrder.resize(NumActors);
 }
 
 void FDeltaCache::EndTick()
@@ -57,23 +59,59 @@ void FDeltaCache::EndTick()
     {
         BitsSent[Cost.Counter] += Cost.Bits * Deltas[Cost.Delta].Copies;
     }
-    for (const FDelta& Delta : std::span(Deltas).subspan(1))
+    for (size_t Index = 0; Index < Encoded.size(); ++Index)
     {
-        GetList(Delta.Actor, Delta.Key) = 0;
+        GetList(Encoded[Index], Deltas[Index + 1].Key) = 0;
     }
+    Encoded.clear();
+    std::ranges::for_each(Order, [this](FActorIndex Actor) { InOrder[Actor] = false; });
+    std::swap(Order, LastOrder);
+    Order.clear();
     Costs.clear();
     Deltas.resize(1);
     Arena.Reset();
 }
 
+void FDeltaCache::CopyTo(FHandle Handle, FBitWriter& Writer)
+{
+    const size_t BitCount = GetBitCount(Handle);
+    const uint64 BitsOrOffset = CopyShort(Handle);
+    if (BitCount <= MaxShortBits)
+    {
+        return Writer.Write(BitsOrOffset, static_cast<uint32>(BitCount));
+    }
+    Writer.WriteBits(&Arena.GetBytes()[BitsOrOffset], BitCount);
+}
+
+/// Connections are served in much the same order in every tick, so the last one tells which actors come next.
+void FDeltaCache::PrefetchAhead() const
+{
+    const auto Ahead = [this](size_t Lead, auto Fetch)
+    {
+        if (Order.size() + Lead < LastOrder.size())
+        {
+            Fetch(Actors[LastOrder[Order.size() + Lead]].State);
+        }
+    };
+    Ahead(32, [](const FActorState& State) { PrefetchLine(&State); });
+    Ahead(28, [](const FActorState& State) { Prefetch(std::span(State.GetParts())); });
+    Ahead(24, [](const FActorState& State) { std::ranges::for_each(State.GetParts(), &FPart::Prefetch); });
+    Ahead(20,
+          [](const FActorState& State) { std::ranges::for_each(State.GetParts(), &FPart::PrefetchRecentLocations); });
+}
+
 FDeltaCache::FHandle FDeltaCache::Encode(FActorIndex Actor, const FDeltaKey& Key)
 {
     const auto Handle = static_cast<FHandle>(Deltas.size());
-    Deltas.push_back({.Key = Key, .Older = std::exchange(GetList(Actor, Key), Handle), .Actor = Actor});
+    Deltas.push_back({.Key = Key, .Older = std::exchange(GetList(Actor, Key), Handle)});
+    Encoded.push_back(Actor);
     const std::vector<FPart>& Parts = Actors[Actor].State.GetParts();
-    Troupe::Prefetch(std::span(Parts));
-    Parts.front().Prefetch();
-    Parts.front().PrefetchRecentLocations();
+    if (!InOrder[Actor])
+    {
+        InOrder[Actor] = true;
+        Order.push_back(Actor);
+        PrefetchAhead();
+    }
     if (std::ranges::none_of(Parts, [&](const FPart& Part) { return HasNews(Part, Key); }))
     {
         return Handle;
@@ -98,8 +136,8 @@ FDeltaCache::FHandle FDeltaCache::Encode(FActorIndex Actor, const FDeltaKey& Key
 
     FDelta& Delta = Deltas.back();
     Delta.BitCount = Arena.GetBitCount() - Start;
-    Delta.BitsOrOffset = Delta.BitCount <= MaxInlineBits
-                             ? FBitReader(Arena.GetBytes().subspan(Start / 8)).Read(static_cast<uint32>(Delta.BitCount))
+    Delta.BitsOrOffset = Delta.BitCount <= MaxShortBits
+                             ? FBitReader(Arena.GetBytes().subspan(Start / 8)).Read(Delta.BitCount)
                              : Start / 8;
     Arena.Align();
     return Handle;

@@ -23,7 +23,8 @@ class FDeltaCache
 {
 public:
     using FHandle = uint32;
-    static constexpr uint32 MaxPrefixBits = 3;
+    /// It leaves room for a header in the same write.
+    static constexpr uint32 MaxShortBits = MaxBitsAtOnce - 3;
 
     FDeltaCache(const FActorTable& InActors, const FManifest& Manifest);
 
@@ -43,23 +44,16 @@ public:
         return Encode(Actor, Key);
     }
 
-    void Prefetch(FActorIndex Actor) const { __builtin_prefetch(&Lists[size_t{Actor} * ListsPerActor]); }
-
     /// 0 if nothing that the client may see has changed.
     size_t GetBitCount(FHandle Handle) const { return Deltas[Handle].BitCount; }
 
-    /// Up to `MaxPrefixBits` of the caller's can go before it, at no extra cost.
-    void CopyTo(FHandle Handle, FBitWriter& Writer, uint64 Prefix = 0, uint32 PrefixBits = 0)
+    void CopyTo(FHandle Handle, FBitWriter& Writer);
+
+    /// The same for the usual delta, which is at most MaxShortBits long: the caller writes what this returns.
+    uint64 CopyShort(FHandle Handle)
     {
-        FDelta& Delta = Deltas[Handle];
-        ++Delta.Copies;
-        if (Delta.BitCount <= MaxInlineBits) [[likely]]
-        {
-            Writer.Write(Prefix | Delta.BitsOrOffset << PrefixBits, PrefixBits + static_cast<uint32>(Delta.BitCount));
-            return;
-        }
-        Writer.Write(Prefix, PrefixBits);
-        Writer.WriteBits(&Arena.GetBytes()[Delta.BitsOrOffset], Delta.BitCount);
+        ++Deltas[Handle].Copies;
+        return Deltas[Handle].BitsOrOffset;
     }
 
     uint64 GetBitsSent(const FNetClass& Class, size_t Property) const
@@ -68,19 +62,17 @@ public:
     }
 
 private:
-    static constexpr uint32 MaxInlineBits = MaxBitsAtOnce - MaxPrefixBits;
     /// Nearby baselines fall in different lists, so a list is nearly always one long.
     static constexpr uint32 ListsPerActor = 8;
 
-    struct FDelta
+    struct alignas(32) FDelta
     {
         FDeltaKey Key;
         FHandle Older = 0;
         /// The bits themselves if they are few, and otherwise where they begin in the arena.
         uint64 BitsOrOffset = 0;
-        size_t BitCount = 0;
-        FActorIndex Actor = 0;
-        uint32 Copies = 0;
+        uint64 BitCount : 40 = 0;
+        uint64 Copies : 24 = 0;
     };
 
     struct FCost
@@ -92,15 +84,24 @@ private:
 
     FHandle& GetList(FActorIndex Actor, const FDeltaKey& Key)
     {
-        return Lists[size_t{Actor} * ListsPerActor + Key.Baseline % ListsPerActor];
+        return Lists[Key.Baseline % ListsPerActor * NumActors + Actor];
     }
     FHandle Encode(FActorIndex Actor, const FDeltaKey& Key);
+    void PrefetchAhead() const;
     void WritePart(const FPart& Part, const FDeltaKey& Key);
 
     const FActorTable& Actors;
-    /// The heads of lists through `Deltas`, whose first entry is a stand-in for "none".
+    /// The heads of lists through `Deltas`, whose first entry is a stand-in for "none". Most mirrors of a connection
+    /// have one baseline, so the heads for a baseline lie together.
     std::vector<FHandle> Lists;
+    size_t NumActors = 0;
     std::vector<FDelta> Deltas;
+    /// Whose each delta is, without the stand-in.
+    std::vector<FActorIndex> Encoded;
+    /// The actors in the order in which they were first wanted, in this tick and in the last.
+    std::vector<FActorIndex> Order;
+    std::vector<FActorIndex> LastOrder;
+    std::vector<bool> InOrder;
     FBitWriter Arena;
 
     std::vector<FCost> Costs;

@@ -11,6 +11,12 @@ constexpr size_t PacketOverhead = 64;
 /// When the budget is short, it is saved up to this, so that it is not all spent on overhead.
 constexpr size_t MinWorthwhileBytes = 400;
 
+/// An estimate, with the header.
+uint32 GetCostInBits(const FUpdate& Update)
+{
+    return Update.Bits + (Update.Baseline != 0 ? 6 : 8 * (Update.Delta != 0 ? sizeof(FSpawn) : sizeof(FRemoval)));
+}
+
 /// The newest tick at which something happened that the client has to hear of.
 uint32 GetNewsTick(const FMirrorSlot& Slot, const FActorSummary& Summary)
 {
@@ -19,8 +25,9 @@ uint32 GetNewsTick(const FMirrorSlot& Slot, const FActorSummary& Summary)
 }
 
 FGatherer::FGatherer(const FActorTable& InActors, const FManifest& Manifest, const FServerSettings& InSettings,
-                     IServerTransport& Transport, int32 Thread)
-    : Actors(InActors), Settings(InSettings), Cache(InActors, Manifest), Writer(Transport, Thread)
+                     IServerTransport& InTransport, int32 Thread)
+    : Actors(InActors), Settings(InSettings), Transport(InTransport), Cache(InActors, Manifest),
+      Writer(InTransport, Thread)
 {
 }
 
@@ -37,22 +44,39 @@ void FGatherer::Serve(std::span<FConnection* const> Connections)
 {
     Pipeline(
         Connections.size(), [&](size_t Index) { PrefetchObject(*Connections[Index]); },
-        [&](size_t Index) { Connections[Index]->PrefetchMirrors(); },
+        [&](size_t Index) { Connections[Index]->Channel.PrefetchRecords(); },
         [&](size_t Index)
         {
-            Writer.Prefetch(*Connections[Index]);
-            for (const FMirrorSlot& Slot : Connections[Index]->Mirrors.Slots)
-            {
-                __builtin_prefetch(&Actors.GetSummaries()[Slot.Actor]);
-                Cache.Prefetch(Slot.Actor);
-            }
+            Connections[Index]->PrefetchMirrors();
+            Prefetch(Transport.GetLinesToSend(Connections[Index]->Peer));
         },
         [&](size_t Index) { Serve(*Connections[Index]); });
 }
 
+void FGatherer::ReportRemoved(FActorTable& Table)
+{
+    std::ranges::for_each(Removed, [&](FActorIndex Actor) { Table.RemoveMirror(Actor); });
+    Removed.clear();
+}
+
+void FGatherer::Settle(FConnection& Connection)
+{
+    Connection.Channel.Settle(
+        [&](const FSentPacket& Packet)
+        {
+            Connection.Budget.NoteFate(Packet);
+            ++(Connection.Meter.NoteFate(Packet) ? PacketsLost : PacketsDelivered);
+            if (Packet.bAcknowledged)
+            {
+                Connection.Mirrors.Acknowledge(Packet, Removed);
+            }
+        });
+    Connection.Mirrors.ReleaseHolds(Connection.Channel);
+}
+
 void FGatherer::Serve(FConnection& Connection)
 {
-    Connection.Channel.PrefetchNextSlots();
+    Settle(Connection);
     Connection.Budget.BeginTick(Now, 1 / Settings.TickRate, Connection.Channel);
     RouteCalls(Connection);
     const size_t UpdateBytes = CollectUpdates(Connection);
@@ -86,11 +110,11 @@ void FGatherer::Serve(FConnection& Connection)
 
 void FGatherer::UpdateAudience(FMirrorSlot& Slot, FActorId Player) const
 {
-    const FActorSummary& Summary = Actors.GetSummaries()[Slot.Actor];
-    const FAudience Has = (Summary.OwningPlayer == Player ? Audience::Owner : Audience::NotOwner) |
-                          (Summary.ControllingPlayer == Player ? Audience::Autonomous : Audience::Simulated) |
+    const FActorDetail& Detail = Actors.GetDetail(Slot.Actor);
+    const FAudience Has = (Detail.OwningPlayer == Player ? Audience::Owner : Audience::NotOwner) |
+                          (Detail.ControllingPlayer == Player ? Audience::Autonomous : Audience::Simulated) |
                           (Slot.Key.Visible & Audience::Rules);
-    Slot.SetVisible(Has & Summary.AudienceUsed, Tick);
+    Slot.SetVisible(Has & Actors.GetSummaries()[Slot.Actor].AudienceUsed, Tick);
 }
 
 void FGatherer::RouteCalls(FConnection& Connection)
@@ -154,16 +178,23 @@ size_t FGatherer::CollectUpdates(FConnection& Connection)
         static_cast<uint32>(ToSeconds(Connection.Channel.GetResendDelay()) * Settings.TickRate) + 1;
     const uint32 ResendBefore = Tick - std::min(Tick, ResendTicks);
 
+    // A core fetches only so many scattered lines at once, so the transport's are spread over the work on the slots.
+    std::span<const void* const> Lines = Transport.GetLinesToSend(Connection.Peer);
     size_t TotalBits = 0;
     std::vector<FMirrorSlot>& Slots = Connection.Mirrors.Slots;
     for (FMirrorSlot& Slot : Slots)
     {
+        if (!Lines.empty())
+        {
+            PrefetchLine(Lines.front());
+            Lines = Lines.subspan(1);
+        }
         const auto Index = static_cast<FSlot>(&Slot - Slots.data());
         if (!Slot.bRelevant || Slot.bInTransit) [[unlikely]]
         {
             if (Slot.Phase == EMirrorPhase::Leaving && Slot.SentTick <= ResendBefore)
             {
-                TotalBits += Updates.emplace_back(FUpdate{Index, 0, 8 * sizeof(FRemoval)}).Bits;
+                TotalBits += GetCostInBits(Updates.emplace_back(FUpdate{Index}));
             }
             continue;
         }
@@ -193,18 +224,19 @@ size_t FGatherer::CollectUpdates(FConnection& Connection)
         }
         else if (Bits > 8 * FPacketWriter::MaxStateBytes) [[unlikely]]
         {
-            LargeUpdates.push_back({Index, Delta});
+            LargeUpdates.push_back({.Slot = Index, .Delta = Delta});
         }
         else
         {
-            const auto Cost = static_cast<uint32>(Bits + (Slot.Key.Baseline == 0 ? 8 * sizeof(FSpawn) : 6));
             FUpdate& Update = Updates.emplace_back();
             Update.Slot = Index;
+            Update.Bits = static_cast<uint16>(Bits);
             Update.Delta = Delta;
-            Update.Bits = Cost;
-            TotalBits += Cost;
+            Update.Baseline = Slot.Key.Baseline;
+            TotalBits += GetCostInBits(Update);
         }
     }
+    PrefetchLines(Updates.empty() ? Lines.first(0) : Lines);
     return (TotalBits + 7) / 8;
 }
 
@@ -215,7 +247,7 @@ void FGatherer::SortByUrgency(const FConnection& Connection, std::vector<FUpdate
     {
         const FMirrorSlot& Slot = Connection.Mirrors.Slots[Update.Slot];
         const auto Waited = static_cast<float>(Tick - std::max(Slot.SentTick, Slot.PhaseTick - 1));
-        Update.Urgency = Update.Delta != 0 ? Waited * Actors.GetSummaries()[Slot.Actor].Priority : INFINITY;
+        Update.Urgency = Update.Delta != 0 ? Waited * Actors.GetDetail(Slot.Actor).Priority : INFINITY;
     }
     std::ranges::sort(List, {}, [](const FUpdate& Update) { return std::pair(-Update.Urgency, Update.Slot); });
 }
@@ -226,7 +258,7 @@ void FGatherer::KeepMostUrgent(const FConnection& Connection, size_t Bytes)
     size_t Kept = 0;
     for (size_t Bits = 0; Kept < Updates.size() && Bits < 8 * Bytes; ++Kept)
     {
-        Bits += Updates[Kept].Bits;
+        Bits += GetCostInBits(Updates[Kept]);
     }
     UpdatesDeferred += Updates.size() - Kept;
     Updates.resize(Kept);
@@ -320,21 +352,19 @@ void FGatherer::BeginPackets(FConnection& Connection)
 
 void FGatherer::WriteUpdates(FConnection& Connection)
 {
-    for (const FUpdate& Update : Updates)
+    FMirrorSlot* const Slots = Connection.Mirrors.Slots.data();
+    std::ranges::for_each(Updates, [Slots, Sent = Tick](const FUpdate& Update) { Slots[Update.Slot].SentTick = Sent; });
+    for (size_t Index = 0; (Index += Writer.AddDeltas(std::span(Updates).subspan(Index), Cache)) < Updates.size();
+         ++Index)
     {
-        FMirrorSlot& Slot = Connection.Mirrors.Slots[Update.Slot];
-        Slot.SentTick = Tick;
-        if (Slot.Key.Baseline != 0) [[likely]]
+        const FUpdate& Update = Updates[Index];
+        if (Update.Delta != 0)
         {
-            Writer.AddDelta(Update.Slot, Slot.Key.Baseline, Cache, Update.Delta);
-        }
-        else if (Update.Delta != 0)
-        {
-            Writer.AddSpawn(MakeSpawn(Slot, Update.Slot), Cache, Update.Delta);
+            Writer.AddSpawn(MakeSpawn(Slots[Update.Slot], Update.Slot), Cache, Update.Delta);
         }
         else
         {
-            Writer.AddRemoval(Update.Slot, Actors[Slot.Actor].Object == nullptr);
+            Writer.AddRemoval(Update.Slot, Actors[Slots[Update.Slot].Actor].Object == nullptr);
         }
     }
 }

@@ -5,13 +5,13 @@
 
 namespace Troupe
 {
-/// Decides what each connection is sent in a tick: its calls, and as many updates as its budget allows, the most
-/// overdue first. Each thread has its own.
+/// Takes in what each connection has acknowledged, and decides what it is sent in a tick: its calls, and as many
+/// updates as its budget allows, the most overdue first. Each thread has its own.
 class FGatherer
 {
 public:
     FGatherer(const FActorTable& InActors, const FManifest& Manifest, const FServerSettings& InSettings,
-              IServerTransport& Transport, int32 Thread);
+              IServerTransport& InTransport, int32 Thread);
 
     void BeginTick(uint32 InTick, FTime InNow, std::span<const FOutgoingCall> InCalls);
     void Serve(std::span<FConnection* const> Connections);
@@ -20,24 +20,17 @@ public:
     const FDeltaCache& GetCache() const { return Cache; }
 
     /// What the game thread has to hear of, once the threads are done.
+    void ReportRemoved(FActorTable& Table);
     std::vector<bool> CallsDelivered;
     std::vector<FActorIndex> TooLarge;
     uint64 CallsOverBudget = 0;
     uint64 UpdatesDeferred = 0;
+    uint64 PacketsDelivered = 0;
+    uint64 PacketsLost = 0;
 
 private:
-    /// A spawn, delta or removal that is ready to go.
-    struct FUpdate
-    {
-        FSlot Slot = 0;
-        /// 0 for a removal.
-        FDeltaCache::FHandle Delta = 0;
-        /// An estimate.
-        uint32 Bits = 0;
-        float Urgency = 0;
-    };
-
     void Serve(FConnection& Connection);
+    void Settle(FConnection& Connection);
     void UpdateAudience(FMirrorSlot& Slot, FActorId Player) const;
     void RouteCalls(FConnection& Connection);
     /// False if the client might lack the target, and cannot be sent it.
@@ -57,6 +50,7 @@ private:
 
     const FActorTable& Actors;
     const FServerSettings& Settings;
+    const IServerTransport& Transport;
     FDeltaCache Cache;
     FPacketWriter Writer;
 
@@ -69,6 +63,7 @@ private:
     std::vector<FCall> UnreliableCalls;
     std::vector<FUpdate> Updates;
     std::vector<FUpdate> LargeUpdates;
+    std::vector<FActorIndex> Removed;
     FBitWriter StateBits;
     std::array<uint16, FCheck::MaxSums> Sums{};
 };

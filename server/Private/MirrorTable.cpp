@@ -2,7 +2,7 @@
 
 namespace Troupe
 {
-static_assert(sizeof(FMirrorSlot) == 32);
+static_assert(sizeof(FMirrorSlot) == 32 && sizeof(FMirrorTag) == 4);
 
 void FMirrorSlot::Begin(EMirrorPhase NewPhase, uint32 Tick)
 {
@@ -13,16 +13,26 @@ void FMirrorSlot::Begin(EMirrorPhase NewPhase, uint32 Tick)
              .bRelevant = NewPhase == EMirrorPhase::Active};
 }
 
+void FMirrorTable::Retag(FSlot Index)
+{
+    const FMirrorSlot& Slot = Slots[Index];
+    Tags[Index] = {Slot.Actor, Slot.Phase == EMirrorPhase::Free      ? FMirrorTag::Free
+                               : Slot.Phase == EMirrorPhase::Leaving ? FMirrorTag::Leaving
+                               : Slot.bRelevant                      ? FMirrorTag::Relevant
+                                                                     : FMirrorTag::Waiting};
+}
+
 void FMirrorTable::Acknowledge(const FSentPacket& Packet, std::vector<FActorIndex>& OutRemoved)
 {
     const uint32 Tick = Packet.Tick;
+    const std::span<FMirrorSlot> All = Slots;
     for (const FSlot Index : Packet.Slots)
     {
-        if (Index >= Slots.size() || Tick < Slots[Index].PhaseTick)
+        if (Index >= All.size() || Tick < All[Index].PhaseTick) [[unlikely]]
         {
             continue;
         }
-        FMirrorSlot& Slot = Slots[Index];
+        FMirrorSlot& Slot = All[Index];
         if (Slot.Phase == EMirrorPhase::Active) [[likely]]
         {
             Slot.Confirm(Tick);
@@ -30,6 +40,7 @@ void FMirrorTable::Acknowledge(const FSentPacket& Packet, std::vector<FActorInde
         else if (std::exchange(Slot.Phase, EMirrorPhase::Free) == EMirrorPhase::Leaving)
         {
             OutRemoved.push_back(Slot.Actor);
+            Retag(Index);
         }
     }
 }

@@ -50,6 +50,22 @@ struct FMirrorSlot
     }
 };
 
+/// All that relevancy needs of a slot for as long as nothing changes, in an eighth of the memory.
+struct FMirrorTag
+{
+    enum EStanding : uint8
+    {
+        Relevant,
+        /// Active, and only waiting for its reliable messages.
+        Waiting,
+        Leaving,
+        Free,
+    };
+
+    FActorIndex Actor : 30;
+    EStanding Standing : 2;
+};
+
 /// The mirrors of one connection.
 class FMirrorTable
 {
@@ -66,7 +82,12 @@ public:
     /// A call that is sent now finds the mirror at least as it was at this tick. 0 if it might find none.
     uint32 GetTickBeforeCalls(FSlot Slot) const;
 
+    /// Call it after changing a slot's actor, phase or relevancy.
+    void Retag(FSlot Index);
+
+    /// Of equal length.
     std::vector<FMirrorSlot> Slots;
+    std::vector<FMirrorTag> Tags;
 
 private:
     struct FHold

@@ -13,15 +13,61 @@ void FPacketWriter::Begin(FConnection& InConnection, uint32 InTick, FTime InNow,
     Open();
 }
 
-void FPacketWriter::WriteDeltaHeader(FSlot Slot, uint32 Baseline)
+size_t FPacketWriter::AddDeltas(std::span<const FUpdate> Updates, FDeltaCache& Cache)
 {
-    Deltas.WriteBit(true);
-    Deltas.WriteNumber(Slot - std::exchange(NextSlot, Slot + 1U), 0);
-    Deltas.WriteBit(Baseline != LastBaseline);
-    if (std::exchange(LastBaseline, Baseline) != Baseline)
+    size_t Count = 0;
+    while (Count < Updates.size() && Updates[Count].Baseline != 0)
     {
-        Deltas.WriteNumber(Tick - Baseline, SmallOrder);
+        AddDelta(Updates[Count++], Cache);
+        Count += AddUsualDeltas(Updates.subspan(Count), Cache);
     }
+    return Count;
+}
+
+/// The usual delta is short, and against the same baseline as the one before it.
+size_t FPacketWriter::AddUsualDeltas(std::span<const FUpdate> Updates, FDeltaCache& Cache)
+{
+    constexpr size_t MaxBytesEach = MaxDeltaHeaderBytes + 8;
+    const size_t Left = Room - std::min(Room, GetBytesUsed() + MaxBytesEach);
+    FBitCursor Cursor = Deltas.Borrow(Left + MaxBytesEach);
+    const uint8* const End = Cursor.Next + Left;
+    const uint32 Baseline = LastBaseline;
+    uint32 Next = NextSlot;
+    std::vector<FSlot>& Slots = Record->Slots;
+
+    size_t Count = 0;
+    for (const FUpdate& Update : Updates)
+    {
+        if (Update.Baseline != Baseline || Update.Bits > FDeltaCache::MaxShortBits || Cursor.Next >= End)
+        {
+            break;
+        }
+        // A one for a further delta, the gap as a number of order 0, and a zero for the same baseline. It has no
+        // branch, because gaps come at random.
+        const uint32 Gap = Update.Slot - std::exchange(Next, Update.Slot + 1U) + 1;
+        const uint32 Length = std::bit_width(Gap) - 1;
+        Cursor.Write((LowBits(Gap, Length) << 1 | 1) << (Length + 1) | 1, 2 * Length + 3);
+        Cursor.Write(Cache.CopyShort(Update.Delta), Update.Bits);
+        Slots.push_back(Update.Slot);
+        ++Count;
+    }
+    Deltas.Return(Cursor);
+    NextSlot = Next;
+    return Count;
+}
+
+void FPacketWriter::AddDelta(const FUpdate& Update, FDeltaCache& Cache)
+{
+    MakeRoom(Update.Bits / 8 + MaxDeltaHeaderBytes);
+    Record->Slots.push_back(Update.Slot);
+    Deltas.WriteBit(true);
+    Deltas.WriteNumber(Update.Slot - std::exchange(NextSlot, Update.Slot + 1U), 0);
+    Deltas.WriteBit(Update.Baseline != LastBaseline);
+    if (std::exchange(LastBaseline, Update.Baseline) != Update.Baseline)
+    {
+        Deltas.WriteNumber(Tick - Update.Baseline, SmallOrder);
+    }
+    Cache.CopyTo(Update.Delta, Deltas);
 }
 
 void FPacketWriter::AddSpawn(const FSpawn& Spawn, FDeltaCache& Cache, FDeltaCache::FHandle State)

@@ -6,6 +6,19 @@
 
 namespace Troupe
 {
+/// A spawn, delta or removal that is ready to go.
+struct FUpdate
+{
+    FSlot Slot = 0;
+    /// Of the delta alone, without its header.
+    uint16 Bits = 0;
+    /// 0 for a removal.
+    FDeltaCache::FHandle Delta = 0;
+    /// 0 for a spawn or a removal.
+    uint32 Baseline = 0;
+    float Urgency = 0;
+};
+
 /// Fills one connection's packets for one tick and hands each to the transport when it is full. Mirrors are added in
 /// order of slot, and before any calls. Each thread has its own.
 class FPacketWriter
@@ -17,27 +30,12 @@ public:
 
     FPacketWriter(IServerTransport& InTransport, int32 InThread) : Transport(InTransport), Thread(InThread) {}
 
-    void Prefetch(const FConnection& Next) const { Transport.Prefetch(Next.Peer); }
-
     /// A check goes with the packet that holds its mirror. If the client is known to have that, it goes with any.
     void Begin(FConnection& InConnection, uint32 InTick, FTime InNow, const std::optional<FCheck>& InCheck,
                bool bMirrorIsCurrent);
 
-    void AddDelta(FSlot Slot, uint32 Baseline, FDeltaCache& Cache, FDeltaCache::FHandle Delta)
-    {
-        MakeRoom(Cache.GetBitCount(Delta) / 8 + MaxDeltaHeaderBytes);
-        Record->Slots.push_back(Slot);
-        // The usual header is three bits: a further delta, for the very next slot, against the same baseline.
-        if (Slot == NextSlot && Baseline == LastBaseline) [[likely]]
-        {
-            ++NextSlot;
-            Cache.CopyTo(Delta, Deltas, 0b011, 3);
-            return;
-        }
-        WriteDeltaHeader(Slot, Baseline);
-        Cache.CopyTo(Delta, Deltas);
-    }
-
+    /// Adds the leading updates that are deltas, and returns how many those are.
+    size_t AddDeltas(std::span<const FUpdate> Updates, FDeltaCache& Cache);
     void AddSpawn(const FSpawn& Spawn, FDeltaCache& Cache, FDeltaCache::FHandle State);
     void AddRemoval(FSlot Slot, bool bDestroyed);
     void AddCall(const FCall& Call);
@@ -60,7 +58,8 @@ private:
         }
     }
 
-    void WriteDeltaHeader(FSlot Slot, uint32 Baseline);
+    size_t AddUsualDeltas(std::span<const FUpdate> Updates, FDeltaCache& Cache);
+    void AddDelta(const FUpdate& Update, FDeltaCache& Cache);
     void Open();
     void Send();
 

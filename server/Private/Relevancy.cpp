@@ -20,27 +20,26 @@ void SortByPlace(std::span<FConnection*> Connections, const FGrid& Grid)
 void FRelevancy::Update(std::span<FConnection* const> Connections, uint32 Tick)
 {
     Marks.resize(Actors.GetCapacity() + 1);
-    // An actor can be wanted both for its place and for its owner.
-    Wanted.resize(2 * Actors.GetCapacity() + 1);
+    Wanted.resize(Actors.GetCapacity() + 1);
 
     // Runs of connections with the same key share one query of the grid.
     size_t QueriedUpTo = 0;
     Pipeline(
-        Connections.size(), [&](size_t Index) { PrefetchObject(*Connections[Index]); },
+        Connections.size(), [&](size_t Index) { Connections[Index]->PrefetchView(); },
         [&](size_t Index)
         {
-            Connections[Index]->PrefetchMirrors();
+            Prefetch(std::span(Connections[Index]->Mirrors.Tags));
             Actors.PrefetchOwnedBy(Connections[Index]->Player);
         },
         [&](size_t Index)
         {
             FConnection& Connection = *Connections[Index];
-            Connection.Channel.PrefetchAcknowledgedSlots();
             QueriedUpTo += Index == QueriedUpTo ? QueryNeighbours(Connections.subspan(Index)) : 0;
             MarkRelevant(Connection);
-            Settle(Connection);
-            MatchSlots(Connection, Tick);
-            AddSlots(Connection.Mirrors.Slots, Connection.Player, Tick);
+            if (MatchSlots(Connection, Tick) < NumWanted)
+            {
+                AddSlots(Connection.Mirrors, Connection.Player, Tick);
+            }
         });
 }
 
@@ -50,12 +49,6 @@ void FRelevancy::ReportAdded(FActorTable& Table)
     std::ranges::for_each(Returned, [&](FActorIndex Actor) { Table.ForceCapture(Actor); });
     Added.clear();
     Returned.clear();
-}
-
-void FRelevancy::ReportRemoved(FActorTable& Table)
-{
-    std::ranges::for_each(Removed, [&](FActorIndex Actor) { Table.RemoveMirror(Actor); });
-    Removed.clear();
 }
 
 size_t FRelevancy::QueryNeighbours(std::span<FConnection* const> Connections)
@@ -86,21 +79,6 @@ size_t FRelevancy::QueryNeighbours(std::span<FConnection* const> Connections)
         Batch.Actors[Lane] = Candidate.Actor;
     }
     return Count;
-}
-
-void FRelevancy::Settle(FConnection& Connection)
-{
-    Connection.Channel.Settle(
-        [&](const FSentPacket& Packet)
-        {
-            Connection.Budget.NoteFate(Packet);
-            ++(Connection.Meter.NoteFate(Packet) ? PacketsLost : PacketsDelivered);
-            if (Packet.bAcknowledged)
-            {
-                Connection.Mirrors.Acknowledge(Packet, Removed);
-            }
-        });
-    Connection.Mirrors.ReleaseHolds(Connection.Channel);
 }
 
 void FRelevancy::MarkRelevant(const FConnection& Connection)
@@ -141,54 +119,68 @@ void FRelevancy::MarkRelevant(const FConnection& Connection)
     {
         for (const FActorIndex Actor : List)
         {
-            Marks[Actor] = Base + 2;
-            Wanted[Count++] = Actor;
+            Wanted[Count] = Actor;
+            Count += std::exchange(Marks[Actor], Base + 2) != Base + 2 ? 1 : 0;
         }
     }
     NumWanted = Count;
 }
 
-void FRelevancy::MatchSlots(FConnection& Connection, uint32 Tick)
+size_t FRelevancy::MatchSlots(FConnection& Connection, uint32 Tick)
 {
-    std::vector<FMirrorSlot>& Slots = Connection.Mirrors.Slots;
+    FMirrorTable& Mirrors = Connection.Mirrors;
     Connection.Departing.clear();
-    while (!Slots.empty() && Slots.back().Phase == EMirrorPhase::Free)
+    while (!Mirrors.Tags.empty() && Mirrors.Tags.back().Standing == FMirrorTag::Free)
     {
-        Slots.pop_back();
+        Mirrors.Tags.pop_back();
+        Mirrors.Slots.pop_back();
     }
     FreeSlots.clear();
+    size_t Matched = 0;
     const uint64 Base = Stamp;
-    for (FMirrorSlot& Slot : Slots)
+    uint64* const MarkOf = Marks.data();
+    for (const FMirrorTag& Tag : Mirrors.Tags)
     {
-        if (Slot.Phase == EMirrorPhase::Free)
+        const auto GetIndex = [&] { return static_cast<FSlot>(&Tag - Mirrors.Tags.data()); };
+        if (Tag.Standing == FMirrorTag::Free) [[unlikely]]
         {
-            FreeSlots.push_back(static_cast<FSlot>(&Slot - Slots.data()));
+            FreeSlots.push_back(GetIndex());
             continue;
         }
-        const uint64 Mark = std::exchange(Marks[Slot.Actor], 0);
-        if (Slot.bRelevant && Mark > Base) [[likely]]
+        const uint64 Mark = std::exchange(MarkOf[Tag.Actor], 0);
+        const bool bWanted = Mark == Base + 2;
+        Matched += bWanted ? 1 : 0;
+        if (Tag.Standing == FMirrorTag::Relevant ? Mark <= Base : bWanted || Tag.Standing == FMirrorTag::Waiting)
+            [[unlikely]]
         {
-            continue;
+            ChangeSlot(Connection, GetIndex(), bWanted, Tick);
+            Mirrors.Retag(GetIndex());
         }
-        if (std::exchange(Slot.bRelevant, Mark == Base + 2) && !Actors[Slot.Actor].Calls.empty())
-        {
-            Connection.Departing.push_back(static_cast<FSlot>(&Slot - Slots.data()));
-            continue;
-        }
-        if (Slot.bRelevant)
-        {
-            Returned.push_back(Slot.Actor);
-        }
-        // Coming back to the same slot is what keeps a client from ever having two mirrors of one actor.
-        const EMirrorPhase Phase = Slot.bRelevant || Slot.bHeld ? EMirrorPhase::Active : EMirrorPhase::Leaving;
-        if (Phase != Slot.Phase)
-        {
-            Slot.Begin(Phase, Tick);
-        }
+    }
+    return Matched;
+}
+
+void FRelevancy::ChangeSlot(FConnection& Connection, FSlot Index, bool bWanted, uint32 Tick)
+{
+    FMirrorSlot& Slot = Connection.Mirrors.Slots[Index];
+    if (std::exchange(Slot.bRelevant, bWanted) && !Actors[Connection.Mirrors.Tags[Index].Actor].Calls.empty())
+    {
+        Connection.Departing.push_back(Index);
+        return;
+    }
+    if (bWanted)
+    {
+        Returned.push_back(Slot.Actor);
+    }
+    // Coming back to the same slot is what keeps a client from ever having two mirrors of one actor.
+    const EMirrorPhase Phase = bWanted || Slot.bHeld ? EMirrorPhase::Active : EMirrorPhase::Leaving;
+    if (Phase != Slot.Phase)
+    {
+        Slot.Begin(Phase, Tick);
     }
 }
 
-void FRelevancy::AddSlots(std::vector<FMirrorSlot>& Slots, FActorId Player, uint32 Tick)
+void FRelevancy::AddSlots(FMirrorTable& Mirrors, FActorId Player, uint32 Tick)
 {
     const auto IsMirrored = [&](FActorIndex Actor) { return std::exchange(Marks[Actor], 0) == 0; };
     const std::span<FActorIndex> Entering(Wanted.begin(),
@@ -200,14 +192,21 @@ void FRelevancy::AddSlots(std::vector<FMirrorSlot>& Slots, FActorId Player, uint
     size_t NextFree = 0;
     for (const FActorIndex Actor : Entering)
     {
-        if (NextFree == FreeSlots.size() && Slots.size() >= static_cast<size_t>(Settings.MaxMirrors))
+        if (NextFree == FreeSlots.size())
         {
-            ++MirrorsOverLimit;
-            continue;
+            if (Mirrors.Slots.size() >= static_cast<size_t>(Settings.MaxMirrors))
+            {
+                ++MirrorsOverLimit;
+                continue;
+            }
+            FreeSlots.push_back(static_cast<FSlot>(Mirrors.Slots.size()));
+            Mirrors.Slots.emplace_back();
+            Mirrors.Tags.emplace_back();
         }
-        FMirrorSlot& Slot = NextFree < FreeSlots.size() ? Slots[FreeSlots[NextFree++]] : Slots.emplace_back();
-        Slot.Actor = Actor;
-        Slot.Begin(EMirrorPhase::Active, Tick);
+        const FSlot Index = FreeSlots[NextFree++];
+        Mirrors.Slots[Index].Actor = Actor;
+        Mirrors.Slots[Index].Begin(EMirrorPhase::Active, Tick);
+        Mirrors.Retag(Index);
         Added.push_back(Actor);
     }
 }

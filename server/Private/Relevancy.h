@@ -7,8 +7,7 @@ namespace Troupe
 /// Puts connections in the order of the grid, so that those served one after another want the same actors.
 void SortByPlace(std::span<FConnection*> Connections, const FGrid& Grid);
 
-/// Brings connections' mirrors in line with what their clients have acknowledged and with what they may see now.
-/// Each thread has its own.
+/// Brings connections' mirrors in line with what they may see now. Each thread has its own.
 class FRelevancy
 {
 public:
@@ -21,24 +20,21 @@ public:
 
     /// These are for the game thread, once all threads are done.
     void ReportAdded(FActorTable& Table);
-    void ReportRemoved(FActorTable& Table);
     uint64 MirrorsOverLimit = 0;
-    uint64 PacketsDelivered = 0;
-    uint64 PacketsLost = 0;
 
 private:
     /// Finds the candidates of the first connection and of those that share its key, and returns how many those are.
     size_t QueryNeighbours(std::span<FConnection* const> Connections);
-    void Settle(FConnection& Connection);
     void MarkRelevant(const FConnection& Connection);
-    void MatchSlots(FConnection& Connection, uint32 Tick);
-    void AddSlots(std::vector<FMirrorSlot>& Slots, FActorId Player, uint32 Tick);
+    /// Returns how many of the wanted actors have a slot.
+    size_t MatchSlots(FConnection& Connection, uint32 Tick);
+    void ChangeSlot(FConnection& Connection, FSlot Index, bool bWanted, uint32 Tick);
+    void AddSlots(FMirrorTable& Mirrors, FActorId Player, uint32 Tick);
 
     const FActorTable& Actors;
     const FServerSettings& Settings;
 
     std::vector<FActorIndex> Added;
-    std::vector<FActorIndex> Removed;
     /// Actors whose mirrors were on their way out and are wanted again.
     std::vector<FActorIndex> Returned;
 

@@ -147,10 +147,7 @@ void FReplicator::UpdateRelevancy(std::span<FConnection* const> Connections, uin
         { Ordered[Index]->PrefetchPlayer(); }, [this](size_t Index) { FindView(*Ordered[Index]); });
     SortByPlace(Ordered, Actors.GetGrid());
     Team.Run([this, Tick](int32 Thread) { Workers[Thread].Relevancy.Update(GetShare(Thread), Tick); });
-
-    // All that were added go first, so that the outcome does not depend on how the connections were shared out.
     std::ranges::for_each(Workers, [this](FWorker& Worker) { Worker.Relevancy.ReportAdded(Actors); });
-    std::ranges::for_each(Workers, [this](FWorker& Worker) { Worker.Relevancy.ReportRemoved(Actors); });
 }
 
 void FReplicator::AskRules(uint32 Tick)
@@ -160,7 +157,8 @@ void FReplicator::AskRules(uint32 Tick)
         for (FMirrorSlot& Slot : Connection->Mirrors.Slots)
         {
             const FActorSummary& Summary = Actors.GetSummaries()[Slot.Actor];
-            if (Slot.bRelevant && Summary.CapturedTick == Tick && (Summary.AudienceUsed & Audience::Rules) != 0)
+            if (Slot.bRelevant && (Summary.AudienceUsed & Audience::Rules) != 0 &&
+                Actors.GetDetail(Slot.Actor).CapturedTick == Tick)
             {
                 const FActorRecord& Record = Actors[Slot.Actor];
                 const APlayerController* Viewer = Connection->Controller.Get();
@@ -198,9 +196,10 @@ void FReplicator::CountOutcomes()
 
     for (FWorker& Worker : Workers)
     {
+        Worker.Gatherer.ReportRemoved(Actors);
         Stats.MirrorsOverLimit += std::exchange(Worker.Relevancy.MirrorsOverLimit, 0);
-        Stats.PacketsDelivered += std::exchange(Worker.Relevancy.PacketsDelivered, 0);
-        Stats.PacketsLost += std::exchange(Worker.Relevancy.PacketsLost, 0);
+        Stats.PacketsDelivered += std::exchange(Worker.Gatherer.PacketsDelivered, 0);
+        Stats.PacketsLost += std::exchange(Worker.Gatherer.PacketsLost, 0);
         Stats.CallsOverBudget += std::exchange(Worker.Gatherer.CallsOverBudget, 0);
         Stats.UpdatesDeferred += std::exchange(Worker.Gatherer.UpdatesDeferred, 0);
         for (const FActorIndex Actor : std::exchange(Worker.Gatherer.TooLarge, {}))

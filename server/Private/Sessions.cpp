@@ -22,21 +22,21 @@ FSessions::FSessions(UWorld& InWorld, const FManifest& Manifest, FReplicator& In
     }
 }
 
-void FSessions::Prefetch(FPeerId Peer) const
+void FSessions::Prefetch(FPeerId Peer, int32 Lead) const
 {
+    if (Lead > 2)
+    {
+        return ByPeer.prefetch(Peer);
+    }
     if (const auto Found = ByPeer.find(Peer); Found != ByPeer.end())
     {
-        PrefetchObject(*Found->second);
+        Lead == 2 ? PrefetchObject(*Found->second) : Found->second->Channel.PrefetchAcknowledged();
     }
 }
 
 void FSessions::OnMessage(FPeerId Peer, FBytesView Message)
 {
     const auto Found = ByPeer.find(Peer);
-    if (Found != ByPeer.end())
-    {
-        Found->second->Channel.PrefetchRecords();
-    }
     const FPacket* Packet = Codec.DecodePacket(Message);
     if (Packet == nullptr)
     {

@@ -64,7 +64,7 @@ private:
     void OnOpened(FPeerId Peer, std::string_view Address) override { Doorway.OnOpened(Peer, Address); }
     void OnMessage(FPeerId Peer, FBytesView Message) override;
     void OnClosed(FPeerId Peer) override;
-    void Prefetch(FPeerId Peer) const override;
+    void Prefetch(FPeerId Peer, int32 Lead) const override;
     void Receive(FConnection& Connection, const FPacket& Packet);
 
     void Screen(FApplicant& Applicant);

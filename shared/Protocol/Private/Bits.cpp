@@ -4,10 +4,11 @@
 
 namespace Troupe
 {
-void FBitWriter::Grow()
+void FBitWriter::Grow(size_t Bytes)
 {
-    Capacity = std::max<size_t>(256, 2 * Capacity);
-    Buffer.resize(Capacity);
+    const size_t Whole = GetWholeBytes();
+    Buffer.resize(2 * Buffer.size() + Bytes + 256);
+    Cursor.Next = Buffer.data() + Whole;
 }
 
 void FBitWriter::WriteBits(const uint8* Bytes, size_t Count)

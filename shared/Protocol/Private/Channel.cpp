@@ -138,6 +138,12 @@ size_t FChannel::GetChunkBytesDue(FTime Now) const
     return Senders[0].GetBytesDue(Now - GetResendDelay()) + Senders[1].GetBytesDue(Now - GetResendDelay());
 }
 
+void FChannel::PrefetchAcknowledged() const
+{
+    PrefetchLine(NewlyAcknowledged.data());
+    PrefetchObject(GetRecord(LatestAcknowledged + 1));
+}
+
 void FChannel::PrefetchRecords() const
 {
     Prefetch(std::span(NewlyAcknowledged));
@@ -145,13 +151,9 @@ void FChannel::PrefetchRecords() const
     PrefetchObject(GetRecord(NextSequence));
 }
 
-void FChannel::PrefetchAcknowledgedSlots() const
+void FChannel::PrefetchSlots() const
 {
     Prefetch(std::span(GetRecord(LatestAcknowledged).Slots));
-}
-
-void FChannel::PrefetchNextSlots() const
-{
     Prefetch(std::span(GetRecord(NextSequence).Slots));
 }
 

@@ -1,7 +1,5 @@
 #include "Dtls/Session.h"
 
-#include <Troupe/Internal/Prefetch.h>
-
 #include <openssl/err.h>
 
 #include <algorithm>
@@ -125,13 +123,6 @@ bool FDtlsSession::Seal(FBytesView Message, FBytes& OutRecords)
     }
     ERR_clear_error();
     return false;
-}
-
-/// Both are opaque, so this is a guess at where a record's work begins. Fetching the whole of an SSL gains no more.
-void FSessionHint::Prefetch() const
-{
-    Troupe::Prefetch(Ssl, 1280);
-    Troupe::Prefetch(Bio, 128);
 }
 
 void FDtlsSession::Shutdown(FBytes& OutRecords)

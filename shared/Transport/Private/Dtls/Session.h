@@ -31,15 +31,6 @@ enum class ERecordOutcome : uint8
     Ended,
 };
 
-/// Where a session's state lies, so that it can be fetched without first waiting for the session itself.
-struct FSessionHint
-{
-    void Prefetch() const;
-
-    const SSL* Ssl = nullptr;
-    const BIO* Bio = nullptr;
-};
-
 /// One end of a DTLS session, without a socket: a record goes in, and records are appended to `OutRecords`.
 /// It may move between threads, and is used by one at a time.
 class FDtlsSession
@@ -65,7 +56,6 @@ public:
     /// Tells the peer that the session is over.
     void Shutdown(FBytes& OutRecords);
 
-    FSessionHint GetHint() const { return {Ssl.get(), SSL_get_rbio(Ssl.get())}; }
     bool IsOpen() const { return bOpen; }
     SSL& GetSsl() { return *Ssl; }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "HugePages.h"
 #include "Udp/Acceptor.h"
 
 #include <condition_variable>
@@ -45,6 +46,7 @@ private:
     // The handshake thread's own.
     FSendBatch Batch;
     FAcceptor Acceptor;
+    FHugePages Pages;
     FTime NextTick;
 
     const size_t MaxQueued;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Dtls/Footprint.h"
 #include "Dtls/ServerContext.h"
 #include "Dtls/Session.h"
 #include "Udp/Endpoint.h"
@@ -17,5 +18,13 @@ struct FPeer
     FPeerId Id{};
     FRoute Route;
     FBytesView CookieSubject = Route.Remote.GetBytes();
+    FFootprint Footprint;
+
+    /// Once the session is open.
+    void FindFootprint()
+    {
+        Footprint = {Session.GetSsl(),
+                     {reinterpret_cast<const uint8*>(this), reinterpret_cast<const uint8*>(&CookieSubject)}};
+    }
 };
 }

@@ -2,8 +2,6 @@
 
 #include "Udp/Peer.h"
 
-#include <Troupe/Internal/Prefetch.h>
-
 #include <absl/container/flat_hash_map.h>
 
 #include <memory>
@@ -22,12 +20,12 @@ public:
         {
             FreeIds.push_back(Slots.size());
             Slots.emplace_back();
-            Hints.emplace_back();
+            Footprints.emplace_back();
         }
         Peer->Id = FPeerId{FreeIds.back() + NextUse};
         FreeIds.pop_back();
         ByAddress.emplace(Peer->Route.Remote, Peer->Id);
-        Hints[GetSlot(Peer->Id)] = Peer->Session.GetHint();
+        Footprints[GetSlot(Peer->Id)] = Peer->Footprint;
         return *(Slots[GetSlot(Peer->Id)] = std::move(Peer));
     }
 
@@ -54,13 +52,11 @@ public:
         return Found == ByAddress.end() ? FPeerId{} : Found->second;
     }
 
-    void Prefetch(FPeerId Id) const
+    /// Reads nothing of the peer, which is not in the cache yet. A stale id gives a footprint that is merely useless.
+    const FFootprint& GetFootprint(FPeerId Id) const
     {
-        if (GetSlot(Id) < Slots.size())
-        {
-            Troupe::Prefetch(Slots[GetSlot(Id)].get(), sizeof(FPeer));
-            Hints[GetSlot(Id)].Prefetch();
-        }
+        static const FFootprint None;
+        return GetSlot(Id) < Footprints.size() ? Footprints[GetSlot(Id)] : None;
     }
 
     void Prefetch(const FEndpoint& Address) const { ByAddress.prefetch(Address); }
@@ -72,7 +68,7 @@ private:
     static size_t GetSlot(FPeerId Id) { return static_cast<uint64>(Id) % NextUse; }
 
     std::vector<std::unique_ptr<FPeer>> Slots;
-    std::vector<FSessionHint> Hints;
+    std::vector<FFootprint> Footprints;
     /// The last id of each empty slot.
     std::vector<uint64> FreeIds;
     absl::flat_hash_map<FEndpoint, FPeerId> ByAddress;

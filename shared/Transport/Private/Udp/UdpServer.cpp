@@ -71,10 +71,26 @@ public:
             Count = Inbound.Receive(Socket, Ignored);
             // After the read, so that any session that these datagrams belong to is known.
             AdoptOpenedSessions(Listener);
+            std::array<FPeerId, DatagramsPerReceive> Ids{};
+            const auto GetLines = [&](size_t Index)
+            { return std::span<const void* const>(Peers.GetFootprint(Ids[Index]).ToOpen); };
             Pipeline(
                 Count, [&](size_t Index) { Peers.Prefetch(Inbound.GetSender(Index)); },
-
-                [&](size_t Index) { Expect(Peers.FindId(Inbound.GetSender(Index)), Listener); },
+                [&](size_t Index)
+                {
+                    Ids[Index] = Peers.FindId(Inbound.GetSender(Index));
+                    Listener.Prefetch(Ids[Index], 3);
+                },
+                [&](size_t Index)
+                {
+                    Prefetch(GetLines(Index));
+                    Listener.Prefetch(Ids[Index], 2);
+                },
+                [&](size_t Index)
+                {
+                    Listener.Prefetch(Ids[Index], 1);
+                    PrefetchLines(GetLines(Index));
+                },
                 [&](size_t Index) { Dispatch(Index, Listener); });
         }
         Replies.Flush();
@@ -92,7 +108,7 @@ public:
         }
     }
 
-    void Prefetch(FPeerId Id) const override { Peers.Prefetch(Id); }
+    std::span<const void* const> GetLinesToSend(FPeerId Id) const override { return Peers.GetFootprint(Id).ToSeal; }
 
     void Flush(int32 Thread) override { Batches.at(static_cast<size_t>(Thread)).Flush(); }
 
@@ -128,12 +144,6 @@ public:
     }
 
 private:
-    void Expect(FPeerId Id, const IListener& Listener) const
-    {
-        Peers.Prefetch(Id);
-        Listener.Prefetch(Id);
-    }
-
     void AdoptOpenedSessions(IListener& Listener)
     {
         while (std::unique_ptr<FPeer> Opened = Handshakes.TakeOpened())

@@ -10,16 +10,43 @@
 namespace Troupe
 {
 /// Any address will do, null and freed ones too.
-inline void Prefetch(const void* Address, size_t Bytes)
+template <class F>
+void ForEachCacheLine(const void* Address, size_t Bytes, F&& Visit)
 {
     constexpr uintptr_t CacheLineBytes = 64;
     const auto Start = reinterpret_cast<uintptr_t>(Address);
     for (uintptr_t Line = Start & ~(CacheLineBytes - 1); Start != 0 && Line < Start + Bytes; Line += CacheLineBytes)
     {
-        __builtin_prefetch(reinterpret_cast<const void*>(Line)); // NOLINT(performance-no-int-to-ptr)
+        Visit(reinterpret_cast<const void*>(Line)); // NOLINT(performance-no-int-to-ptr)
     }
+}
+
+/// `Locality` 3 is into the first-level cache, and 2 into the second.
+template <int Locality = 3>
+[[gnu::always_inline]] inline void PrefetchLine(const void* Address)
+{
+    __builtin_prefetch(Address, 0, Locality);
     // g++ takes a function that only prefetches to have no effect, and drops the calls to it.
     asm volatile("");
+}
+
+inline void PrefetchLines(std::span<const void* const> Lines)
+{
+    for (const void* Line : Lines)
+    {
+        PrefetchLine(Line);
+    }
+}
+
+inline void Prefetch(const void* Address, size_t Bytes)
+{
+    // The second level streams a long run in about half the time, and is slower for single lines.
+    constexpr size_t LongRunBytes = 384;
+    if (Bytes >= LongRunBytes)
+    {
+        return ForEachCacheLine(Address, Bytes, [](const void* Line) { PrefetchLine<2>(Line); });
+    }
+    ForEachCacheLine(Address, Bytes, [](const void* Line) { PrefetchLine(Line); });
 }
 
 template <class T>

@@ -23,24 +23,47 @@ constexpr uint64 LowBits(uint64 Value, uint32 Count)
     return Value & ((uint64{1} << Count) - 1);
 }
 
+/// A place in a buffer that is known to have room. As a local it lives in registers, which a writer cannot.
+struct FBitCursor
+{
+    /// `Value` has no bits beyond `Count`, which is at most MaxBitsAtOnce. It overwrites the 8 bytes at `Next`.
+    void Write(uint64 Value, uint32 Count)
+    {
+        const uint64 Word = Partial | (Value << PartialBits);
+        const uint32 Bits = PartialBits + Count;
+        uint8* const At = Next;
+        Next += Bits / 8;
+        Partial = Word >> (Bits & ~7U);
+        PartialBits = Bits % 8;
+        std::memcpy(At, &Word, 8);
+    }
+
+    uint8* Next = nullptr;
+    uint64 Partial = 0;
+    uint32 PartialBits = 0;
+};
+
 class FBitWriter
 {
 public:
-    /// `Value` has no bits beyond `Count`, which is at most MaxBitsAtOnce.
+    FBitWriter() = default;
+    FBitWriter(FBitWriter&&) = default;
+    FBitWriter& operator=(FBitWriter&&) = default;
+
+    /// As in FBitCursor.
     void Write(uint64 Value, uint32 Count)
     {
-        if (Whole + 8 > Capacity) [[unlikely]]
-        {
-            Grow();
-        }
-        const uint64 Word = Partial | (Value << PartialBits);
-        const uint32 Bits = PartialBits + Count;
-        const size_t At = Whole;
-        Whole = At + Bits / 8;
-        Partial = Word >> (Bits & ~7U);
-        PartialBits = Bits % 8;
-        std::memcpy(Buffer.data() + At, &Word, 8);
+        Reserve(0);
+        Cursor.Write(Value, Count);
     }
+
+    /// For a loop that writes up to `Bytes`, and then hands the cursor back.
+    FBitCursor Borrow(size_t Bytes)
+    {
+        Reserve(Bytes);
+        return Cursor;
+    }
+    void Return(const FBitCursor& Borrowed) { Cursor = Borrowed; }
 
     void WriteBit(bool bValue) { Write(bValue ? 1 : 0, 1); }
 
@@ -70,20 +93,26 @@ public:
     /// Appends the first `Count` bits of `Bytes`.
     void WriteBits(const uint8* Bytes, size_t Count);
     /// Pads with zeros to a whole byte.
-    void Align() { Write(0, (8 - PartialBits) % 8); }
-    void Reset() { Whole = Partial = PartialBits = 0; }
+    void Align() { Write(0, (8 - Cursor.PartialBits) % 8); }
+    void Reset() { Cursor = {Buffer.data()}; }
 
-    size_t GetBitCount() const { return Whole * 8 + PartialBits; }
+    size_t GetBitCount() const { return GetWholeBytes() * 8 + Cursor.PartialBits; }
     FBytesView GetBytes() const { return {Buffer.data(), (GetBitCount() + 7) / 8}; }
 
 private:
-    void Grow();
+    size_t GetWholeBytes() const { return static_cast<size_t>(Cursor.Next - Buffer.data()); }
+
+    void Reserve(size_t Bytes)
+    {
+        if (GetWholeBytes() + Bytes + 8 > Buffer.size()) [[unlikely]]
+        {
+            Grow(Bytes);
+        }
+    }
+    void Grow(size_t Bytes);
 
     FBytes Buffer;
-    size_t Capacity = 0;
-    size_t Whole = 0;
-    uint64 Partial = 0;
-    uint32 PartialBits = 0;
+    FBitCursor Cursor;
 };
 
 /// Thrown for whatever a peer sent that breaks the protocol or a limit.

@@ -56,10 +56,11 @@ public:
         }
     }
 
-    /// Fetch the records that Settle and BeginPacket are about to use, and then what those point at.
+    /// Fetches what Receive is about to use.
+    void PrefetchAcknowledged() const;
+    /// Fetch the records that Settle and BeginPacket are about to use, and once those are there, what they point at.
     void PrefetchRecords() const;
-    void PrefetchAcknowledgedSlots() const;
-    void PrefetchNextSlots() const;
+    void PrefetchSlots() const;
 
     // Sending.
 

@@ -48,8 +48,8 @@ public:
         virtual void OnMessage(FPeerId Peer, FBytesView Message) = 0;
         /// The peer ended the session, or a new one from its address replaced it. Never follows Close.
         virtual void OnClosed(FPeerId Peer) = 0;
-        /// A hint that a message from the peer is probably next but one.
-        virtual void Prefetch(FPeerId /*Peer*/) const {}
+        /// A hint that a message from the peer probably comes after `Lead` others: 3, then 2, then 1.
+        virtual void Prefetch(FPeerId /*Peer*/, int32 /*Lead*/) const {}
     };
 
     virtual ~IServerTransport() = default;
@@ -64,8 +64,8 @@ public:
     /// send and flush at once, to different peers, while nothing else is called.
     virtual void Send(int32 Thread, FPeerId Peer, FBytesView Message) = 0;
     virtual void Flush(int32 Thread) = 0;
-    /// A hint that the peer is about to be sent something.
-    virtual void Prefetch(FPeerId /*Peer*/) const {}
+    /// The cache lines that a Send to the peer will use, for prefetching. The list itself is not in the cache either.
+    virtual std::span<const void* const> GetLinesToSend(FPeerId /*Peer*/) const { return {}; }
     /// Forgets the peer. What was sent to it before still leaves with the next Flush of thread 0.
     virtual void Close(FPeerId Peer) = 0;
 
