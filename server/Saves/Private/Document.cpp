@@ -50,7 +50,7 @@ Offset<Save::Layout> AddLayout(FlatBufferBuilder& Builder, const FLayout& Layout
     return Save::CreateLayout(Builder, Types, Builder.CreateVectorOfStrings(Layout.DefaultSubobjects));
 }
 
-Offset<Save::Record> AddRecord(FlatBufferBuilder& Builder, const FRecord& Record, uint32 Layout)
+Offset<Save::Record> AddRecord(FlatBufferBuilder& Builder, const FSavedObject& Record, uint32 Layout)
 {
     return Save::CreateRecord(
         Builder, Layout, static_cast<Save::Role>(Record.Role), Record.Id, AddPath(Builder, Record.Path),
@@ -107,15 +107,15 @@ std::shared_ptr<const FLayout> ReadLayout(const Save::Layout& Flat)
     return std::make_shared<const FLayout>(std::move(Layout));
 }
 
-FRecord ReadRecord(const Save::Record& Flat, const std::vector<std::shared_ptr<const FLayout>>& Layouts)
+FSavedObject ReadRecord(const Save::Record& Flat, const std::vector<std::shared_ptr<const FLayout>>& Layouts)
 {
     RequireSound(Flat.layout() < Layouts.size() && Flat.role() <= Save::Role::MAX && Flat.id() != 0);
-    FRecord Record{{Flat.id(), Flat.holder(), Flat.life_span(), Flat.names_made(), static_cast<ERole>(Flat.role()),
-                    Flat.tick_toggled(), Flat.registered(), Flat.replicates()},
-                   Layouts[Flat.layout()],
-                   ToNames(Flat.path()),
-                   std::string(View(Flat.name())),
-                   ToBytes(Flat.values())};
+    FSavedObject Record{{Flat.id(), Flat.holder(), Flat.life_span(), Flat.names_made(), static_cast<ERole>(Flat.role()),
+                         Flat.tick_toggled(), Flat.registered(), Flat.replicates()},
+                        Layouts[Flat.layout()],
+                        ToNames(Flat.path()),
+                        std::string(View(Flat.name())),
+                        ToBytes(Flat.values())};
     RequireSound(Record.Path.empty() == (Record.Role != ERole::Subobject));
     return Record;
 }
@@ -140,7 +140,7 @@ FBytes FDocument::Encode() const
     FlatBufferBuilder Builder;
     absl::flat_hash_map<const FLayout*, uint32> Indices;
     std::vector<Offset<Save::Layout>> Layouts;
-    const auto AddWithLayout = [&](const FRecord& Record)
+    const auto AddWithLayout = [&](const FSavedObject& Record)
     {
         RequireRoom(Builder.GetSize() + Record.Values.size());
         const auto [Index, bNew] = Indices.try_emplace(Record.Layout.get(), Layouts.size());

@@ -49,7 +49,7 @@ enum class ERole : uint8
 };
 
 /// What is saved of an object beside its names and values.
-struct FRecordHead
+struct FSavedHead
 {
     uint64 Id = 0;
     uint64 Holder = 0;
@@ -62,7 +62,7 @@ struct FRecordHead
 };
 
 /// A record brings its layout along, so it can move from one document to the next without being understood.
-struct FRecord : FRecordHead
+struct FSavedObject : FSavedHead
 {
     std::shared_ptr<const FLayout> Layout;
     FNamePath Path;
@@ -83,7 +83,7 @@ struct FDocument
 {
     double TimeSeconds = 0;
     uint64 NamesMade = 0;
-    std::vector<FRecord> Records;
+    std::vector<FSavedObject> Records;
     std::vector<FLink> Links;
 
     bool IsEmpty() const { return Records.empty() && Links.empty(); }

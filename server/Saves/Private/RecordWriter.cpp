@@ -12,7 +12,7 @@ using Internal::FSaveAccess;
 /// An object is written as this, the length of its values, the values, and its name.
 struct FPackedHead
 {
-    FRecordHead Head;
+    FSavedHead Head;
     const FClassPlan* Plan = nullptr;
     uint32 Depth = 0;
 };
@@ -37,7 +37,7 @@ void FRecordWriter::Read(FBytesView Bytes, FDocument& OutDocument)
     {
         const auto Packed = Reader.Read<FPackedHead>();
         const FBytesView Values = Reader.Take(Reader.Read<uint32>());
-        FRecord& Record = OutDocument.Records.emplace_back(FRecord{Packed.Head, Packed.Plan->Layout});
+        FSavedObject& Record = OutDocument.Records.emplace_back(FSavedObject{Packed.Head, Packed.Plan->Layout});
         Path.resize(Packed.Depth);
         (Path.empty() ? Record.Name : Path.back()) = Reader.ReadText();
         Record.Path = Path;
@@ -60,7 +60,7 @@ void FRecordWriter::AddLoose(UObject& Object)
     AddTree(Object, Plans.Get(*Object.GetClass()), {.Id = FObjects::GetSaveId(Object), .Role = ERole::Loose});
 }
 
-void FRecordWriter::AddTree(UObject& Root, const FClassPlan& Plan, const FRecordHead& Head)
+void FRecordWriter::AddTree(UObject& Root, const FClassPlan& Plan, const FSavedHead& Head)
 {
     AddObject(Root, Plan, Head, 0);
     if (Ledger.KeptParts.empty())
@@ -73,7 +73,7 @@ void FRecordWriter::AddTree(UObject& Root, const FClassPlan& Plan, const FRecord
     }
 }
 
-void FRecordWriter::AddObject(UObject& Object, const FClassPlan& Plan, FRecordHead Head, uint32 Depth)
+void FRecordWriter::AddObject(UObject& Object, const FClassPlan& Plan, FSavedHead Head, uint32 Depth)
 {
     Head.NamesMade = FObjects::GetNamesMade(Object);
     if (Plan.Kind == FClassPlan::EKind::Component)

@@ -47,8 +47,8 @@ public:
     std::vector<FSharedDocument> Kept;
 
 private:
-    void AddTree(UObject& Root, const FClassPlan& Plan, const FRecordHead& Head);
-    void AddObject(UObject& Object, const FClassPlan& Plan, FRecordHead Head, uint32 Depth);
+    void AddTree(UObject& Root, const FClassPlan& Plan, const FSavedHead& Head);
+    void AddObject(UObject& Object, const FClassPlan& Plan, FSavedHead Head, uint32 Depth);
     void WritePointer(UObject* Target);
     bool WriteTop(UObject& Top);
     void WritePath(const UObject& Target, const UObject& Top);

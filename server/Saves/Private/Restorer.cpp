@@ -13,7 +13,7 @@ namespace
 using Internal::FObjects;
 using Internal::FSaveAccess;
 
-bool IsDefaultSubobject(const FRecord& Outer, const std::string& Name)
+bool IsDefaultSubobject(const FSavedObject& Outer, const std::string& Name)
 {
     return std::ranges::count(Outer.Layout->DefaultSubobjects, Name) > 0;
 }
@@ -25,7 +25,7 @@ FRestorer::FRestorer(const FDocument& Document, UWorld& InWorld, const AGameMode
 {
     // A loose object can be there twice, live and then kept. What follows the second is as stale as it is.
     absl::flat_hash_set<uint64> Repeated;
-    for (const FRecord& Record : Document.Records)
+    for (const FSavedObject& Record : Document.Records)
     {
         FTree* Tree = FindTree(Record.Id);
         RequireSound(Tree != nullptr || Record.Role != ERole::Subobject);
@@ -103,7 +103,7 @@ FRestorer::FTree* FRestorer::FindTree(uint64 Id) const
     return Found != ById.end() ? Found->second : nullptr;
 }
 
-const UClass* FRestorer::FindClassOf(const FRecord& Record) const
+const UClass* FRestorer::FindClassOf(const FSavedObject& Record) const
 {
     const UClass* Class = Redirects.FindClass(Record.Layout->GetClassName());
     const bool bFits = Class != nullptr && Class->GetSpec().Construct != nullptr &&
@@ -112,7 +112,7 @@ const UClass* FRestorer::FindClassOf(const FRecord& Record) const
     return bFits ? Class : nullptr;
 }
 
-bool FRestorer::ShouldDrop(const FRecord& Record, const UClass* Class)
+bool FRestorer::ShouldDrop(const FSavedObject& Record, const UClass* Class)
 {
     if (Class != nullptr && !IsSavedClass(*Class))
     {
@@ -122,7 +122,7 @@ bool FRestorer::ShouldDrop(const FRecord& Record, const UClass* Class)
     return Redirects.IsClassGivenUp(Record.Layout->GetClassName());
 }
 
-void FRestorer::Keep(const FRecord& Record)
+void FRestorer::Keep(const FSavedObject& Record)
 {
     bKeepsAny = true;
     Ledger.Warn("this build cannot restore every " + Record.Layout->GetClassName() + " in the save, which keeps them");
@@ -130,7 +130,7 @@ void FRestorer::Keep(const FRecord& Record)
 
 bool FRestorer::CanRestore(FTree& Tree)
 {
-    const FRecord& Root = *Tree.Root;
+    const FSavedObject& Root = *Tree.Root;
     const UClass* Class = FindClassOf(Root);
     Tree.Holder = FindTree(Root.Holder);
     Tree.Holder = Tree.Holder != nullptr && Tree.Holder->Fate == EFate::Dropped ? Tree.Holder->Holder : Tree.Holder;
@@ -181,7 +181,7 @@ FRestorer::FTree* FRestorer::RestoreRole(ERole Role, const UClass* Wanted)
 
 void FRestorer::Build(FTree& Tree, const UClass& Class)
 {
-    const FRecord& Root = *Tree.Root;
+    const FSavedObject& Root = *Tree.Root;
     if (Root.Role == ERole::Loose)
     {
         Tree.Object = NewObject<UObject>(&World, &Class, Root.Name);
@@ -196,18 +196,18 @@ void FRestorer::Build(FTree& Tree, const UClass& Class)
     Tree.Fate = EFate::Restored;
     Tree.Built.emplace_back(Tree.Object, &Root);
     Live.push_back(&Tree);
-    for (const FRecord* Record : Tree.Subobjects)
+    for (const FSavedObject* Record : Tree.Subobjects)
     {
         BuildSubobject(Tree, *Record);
     }
     RemoveDestroyedDefaults(Tree);
 }
 
-void FRestorer::BuildSubobject(FTree& Tree, const FRecord& Record)
+void FRestorer::BuildSubobject(FTree& Tree, const FSavedObject& Record)
 {
     const UClass* Class = FindClassOf(Record);
     const std::span<const std::string> OuterPath(Record.Path.begin(), Record.Path.end() - 1);
-    const auto HasOuterPath = [&](const FRecord& Other) { return std::ranges::equal(Other.Path, OuterPath); };
+    const auto HasOuterPath = [&](const FSavedObject& Other) { return std::ranges::equal(Other.Path, OuterPath); };
     const auto Outer = std::ranges::find_if(Tree.Built, [&](const auto& Each) { return HasOuterPath(*Each.second); });
     const bool bOuterIsKept = std::ranges::any_of(Tree.KeptParts.Records, HasOuterPath);
     if (ShouldDrop(Record, Class) || (Outer == Tree.Built.end() && !bOuterIsKept))
@@ -252,7 +252,7 @@ void FRestorer::RemoveDestroyedDefaults(const FTree& Tree) const
             FNamePath Path = Record->Path;
             Path.push_back(Name);
             UObject* Object = FindSubobject(Outer, std::span(Path).last(1));
-            if (Object != nullptr && std::ranges::count(Tree.Subobjects, Path, &FRecord::Path) == 0)
+            if (Object != nullptr && std::ranges::count(Tree.Subobjects, Path, &FSavedObject::Path) == 0)
             {
                 Object->MarkAsGarbage();
             }
@@ -285,7 +285,7 @@ void FRestorer::Fill(FTree& Tree)
         {
             KeepLinks(Unpacker.Follow(*Link, *Holder), Holder);
         }
-        else if (std::ranges::count(Tree.KeptParts.Records, Link->Path, &FRecord::Path) > 0)
+        else if (std::ranges::count(Tree.KeptParts.Records, Link->Path, &FSavedObject::Path) > 0)
         {
             Tree.KeptParts.Links.push_back(*Link);
         }
@@ -316,7 +316,7 @@ FSharedDocument FRestorer::CollectKept()
         if (Tree.Fate == EFate::Kept || (Tree.Fate == EFate::Undecided && bKeepsAny))
         {
             Kept.Records.push_back(*Tree.Root);
-            std::ranges::for_each(Tree.Subobjects, [&](const FRecord* Each) { Kept.Records.push_back(*Each); });
+            std::ranges::for_each(Tree.Subobjects, [&](const FSavedObject* Each) { Kept.Records.push_back(*Each); });
             std::ranges::for_each(Tree.Links, [&](const FLink* Each) { Kept.Links.push_back(*Each); });
         }
         if (Tree.Fate == EFate::Restored)

@@ -42,28 +42,28 @@ private:
     /// An actor or loose object, with what lives in it.
     struct FTree
     {
-        const FRecord* Root = nullptr;
-        std::vector<const FRecord*> Subobjects;
+        const FSavedObject* Root = nullptr;
+        std::vector<const FSavedObject*> Subobjects;
         std::vector<const FLink*> Links;
 
         EFate Fate = EFate::Undecided;
         FTree* Holder = nullptr;
         UObject* Object = nullptr;
-        std::vector<std::pair<UObject*, const FRecord*>> Built;
+        std::vector<std::pair<UObject*, const FSavedObject*>> Built;
         FDocument KeptParts;
     };
 
     FTree* FindTree(uint64 Id) const;
     /// Null for a class that the build lacks, or that cannot be what the record is.
-    const UClass* FindClassOf(const FRecord& Record) const;
+    const UClass* FindClassOf(const FSavedObject& Record) const;
     /// Decides on the fate of a tree that cannot be restored, and returns false for it.
     bool CanRestore(FTree& Tree);
-    bool ShouldDrop(const FRecord& Record, const UClass* Class);
-    void Keep(const FRecord& Record);
+    bool ShouldDrop(const FSavedObject& Record, const UClass* Class);
+    void Keep(const FSavedObject& Record);
 
     FTree* RestoreRole(ERole Role, const UClass* Wanted);
     void Build(FTree& Tree, const UClass& Class);
-    void BuildSubobject(FTree& Tree, const FRecord& Record);
+    void BuildSubobject(FTree& Tree, const FSavedObject& Record);
     void RemoveDestroyedDefaults(const FTree& Tree) const;
     void Fill(FTree& Tree);
     void Relink(const FTree& Tree);

@@ -12,7 +12,7 @@ namespace
 {
 using FLineWriter = std::function<void(std::string_view)>;
 
-FValue DescribeRecord(const FRecord& Record)
+FValue DescribeRecord(const FSavedObject& Record)
 {
     static constexpr std::array Roles = {"subobject",  "object",     "actor",       "game_mode",
                                          "game_state", "controller", "player_state"};
@@ -37,7 +37,7 @@ void WriteDocument(const std::string& Opening, const FSaveFile::FRow& Row, const
     const std::string Time =
         Row.Key == FSaveFile::WorldKey ? "\"time_seconds\":" + FValue(Document.TimeSeconds).ToJson() + "," : "";
     WriteLine(Opening + Time + "\"saved_at\":" + std::to_string(Row.SavedAt) + ",\"objects\":[");
-    for (const FRecord& Record : Document.Records)
+    for (const FSavedObject& Record : Document.Records)
     {
         WriteLine(DescribeRecord(Record).ToJson() + (&Record != &Document.Records.back() ? "," : ""));
     }

@@ -32,7 +32,7 @@ void* GetElementAt(const FType& Type, void* Container, uint32 Index)
 }
 }
 
-std::vector<FLink> FUnpacker::Unpack(const FRecord& Record, UObject& InObject)
+std::vector<FLink> FUnpacker::Unpack(const FSavedObject& Record, UObject& InObject)
 {
     Object = &InObject;
     Layout = Record.Layout.get();

@@ -33,7 +33,7 @@ public:
 
     /// Both return links, without their holder, for the pointers whose targets are kept. This one throws FError, naming
     /// the property, for a value that no longer fits.
-    std::vector<FLink> Unpack(const FRecord& Record, UObject& InObject);
+    std::vector<FLink> Unpack(const FSavedObject& Record, UObject& InObject);
     /// Fills in the pointer, if it is still there and null.
     std::vector<FLink> Follow(const FLink& Link, UObject& InObject);
 
