@@ -12,6 +12,7 @@ troupe_packaging_test(AGameBuildsFromAMovedInstallAndReplicates installed.sh "${
 troupe_packaging_test(TheDebAndTheImageAskForWhatTheyNeed deb.sh "${PROJECT_BINARY_DIR}")
 troupe_packaging_test(AGameBuildsFromAGitUrlAndReplicates fetched.sh)
 troupe_packaging_test(TheTutorialShowsTheExample tutorial.sh)
+troupe_packaging_test(NoTwoTypesShareAName names.sh)
 
 # The scripts build these outside the checkout. They are here for the linter.
 add_library(PackagingConsumers OBJECT EXCLUDE_FROM_ALL CampTest.cpp OwnLoop.cpp)
