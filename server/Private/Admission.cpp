@@ -43,6 +43,11 @@ FBytes MakeToken(FActorId Player)
 
 void FSessions::Admit()
 {
+    // These go first, so that a Dismiss comes between getting a claim and logging in. It forgets the claim's last
+    // holder, whose controller had the same id.
+    int32 Entered = 0;
+    std::erase_if(Waiting, [&](FAdmitted& Each) { return Entered < MaxJoinsPerTick && TryToEnter(Each) && ++Entered; });
+
     for (int32 Count = 0; Count < MaxJoinsPerTick; ++Count)
     {
         std::optional<FApplicant> Applicant = Doorway.TakeApplicant();
@@ -52,8 +57,6 @@ void FSessions::Admit()
         }
         Screen(*Applicant);
     }
-    int32 Entered = 0;
-    std::erase_if(Waiting, [&](FAdmitted& Each) { return Entered < MaxJoinsPerTick && TryToEnter(Each) && ++Entered; });
 }
 
 void FSessions::Screen(FApplicant& Applicant)
@@ -101,27 +104,33 @@ void FSessions::Screen(FApplicant& Applicant)
         return Refuse(Applicant, &FServerStats::RefusedBySave, "the server cannot save players now (MaxUnsavedBytes)");
     }
     std::unique_ptr<FPlayerClaim> Claim = Saves->Claim(Applicant.Name, Tickets.has_value());
-    if (Claim == nullptr && !Tickets)
-    {
-        Log(ELogLevel::Info, "another guest has the name " + Applicant.Name + ", so this one will not be saved");
-        return LogIn(Applicant, nullptr);
-    }
     Waiting.push_back({std::move(Applicant), std::move(Claim)});
 }
 
 bool FSessions::TryToEnter(FAdmitted& Admitted)
 {
-    // A ticket holder has no claim while its earlier self is still on the way in or out.
-    if (Admitted.Claim == nullptr)
+    const FApplicant& Applicant = Admitted.Applicant;
+    if (Admitted.Claim != nullptr)
     {
-        Admitted.Claim = Saves->Claim(Admitted.Applicant.Name, true);
-        return Admitted.Claim == nullptr && TryToResumeByName(Admitted.Applicant);
+        const bool bRead = Admitted.Claim->IsRead();
+        if (bRead)
+        {
+            LogIn(Applicant, std::move(Admitted.Claim));
+        }
+        return bRead;
     }
-    if (!Admitted.Claim->IsRead())
+    // Its earlier self may have been on the way out.
+    Admitted.Claim = Saves->Claim(Applicant.Name, Tickets.has_value());
+    if (Admitted.Claim != nullptr)
     {
         return false;
     }
-    LogIn(Admitted.Applicant, std::move(Admitted.Claim));
+    if (Tickets)
+    {
+        return TryToResumeByName(Applicant);
+    }
+    Log(ELogLevel::Info, "another guest has the name " + Applicant.Name + ", so this one will not be saved");
+    LogIn(Applicant, nullptr);
     return true;
 }
 
