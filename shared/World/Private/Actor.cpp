@@ -49,10 +49,7 @@ void AActor::SetOwner(AActor* NewOwner)
     {
         throw Troupe::FError(*(GetName() + " cannot be owned by " + NewOwner->GetName() + ", which it owns"));
     }
-    if (Owner != nullptr)
-    {
-        Owner->OwnedActors.Remove(this);
-    }
+    FWorldState::UnlistFromOwner(*this);
     Owner = NewOwner;
     // Replication writes a mirror's Owner behind our back, so mirrors are in nobody's list.
     if (Owner != nullptr && HasAuthority())
@@ -175,7 +172,7 @@ bool AActor::Destroy()
 
 void AActor::SetLifeSpan(float Seconds)
 {
-    if (FWorldState* State = FWorldState::Of(*this); State != nullptr && bBegunPlay)
+    if (FWorldState* State = FWorldState::Of(*this); State != nullptr && (bBegunPlay || bRestored))
     {
         State->SetLifeSpan(*this, Seconds);
         return;

@@ -108,14 +108,23 @@ void FWorldState::Remove(AActor& Actor, EEndPlayReason::Type Reason)
         Actor.OwnedActors.Last()->SetOwner(nullptr);
     }
     // It keeps its own pointer to its owner: its last RPCs still have to find their way.
-    if (Actor.Owner != nullptr)
-    {
-        Actor.Owner->OwnedActors.Remove(&Actor);
-    }
+    UnlistFromOwner(Actor);
     LifeEnds.erase({Actor.LifeEndSeconds, Actor.ActorId});
     ActorsById.erase(Actor.ActorId);
     NoteChanged(Actor);
     FObjects::MarkAsGarbage(Actor);
+}
+
+void FWorldState::UnlistFromOwner(const AActor& Actor)
+{
+    // From the back, which is the order in which an owner that ends lets go of very many.
+    for (int32 Index = Actor.Owner != nullptr ? Actor.Owner->OwnedActors.Num() : 0; Index-- > 0;)
+    {
+        if (Actor.Owner->OwnedActors[Index] == &Actor)
+        {
+            return Actor.Owner->OwnedActors.RemoveAt(Index);
+        }
+    }
 }
 
 void FWorldState::BeginPlay(UActorComponent& Component)

@@ -23,6 +23,7 @@ public:
     /// All are initialised before any begins play. Those that are past a step skip it.
     void Finish(std::span<AActor* const> Spawned);
     void Remove(AActor& Actor, EEndPlayReason::Type Reason);
+    static void UnlistFromOwner(const AActor& Actor);
 
     void BeginPlay(UActorComponent& Component);
     static void Remove(UActorComponent& Component, EEndPlayReason::Type Reason);
