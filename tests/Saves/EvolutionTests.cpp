@@ -116,6 +116,7 @@ TEST_F(ANewBuild, DoesNotStartOnAValueThatNoLongerFitsUntilThatIsGivenUp)
 
 TEST_F(ANewBuild, RefusesOnlyThePlayerWhoseValueNoLongerFits)
 {
+    SetClassDefault("RealmMode.PlayerStateClass=AStanding");
     Start();
     Spawn<ABox1>(NAME_None, &Join("Ada")).Narrowed = -1;
     Rename("ABox1", "ABox2");
@@ -124,6 +125,7 @@ TEST_F(ANewBuild, RefusesOnlyThePlayerWhoseValueNoLongerFits)
     EXPECT_TRUE(Logs.Contains("cannot restore guest:Ada from the save"));
     EXPECT_EQ(GetStats().RefusedBySave, 1);
     EXPECT_EQ(GetAll<AActor>().size(), 2);
+    EXPECT_EQ(FString::Join(Story, ", "), "BeginPlay again mode") << "Destroyed would drop loot at each attempt";
     Join("Bob");
 
     Rename("ABox2", "ABox1");

@@ -38,6 +38,17 @@ protected:
         Session->Remove(Refused);
         return Reason;
     }
+
+    /// Its hello is the next thing that the server hears.
+    FTestClient& Knock(const std::string& Name)
+    {
+        FTestClient& Newcomer = Session->AddClient({.Name = Name});
+        bool bSaidHello = false;
+        Newcomer.SetScriptToServer([&](std::span<const uint8> /*Message*/) { return bSaidHello = true, FDelivery(); });
+        Session->TickUntil([&] { return bSaidHello; });
+        Newcomer.SetScriptToServer({});
+        return Newcomer;
+    }
 };
 
 TEST_F(SavingPlayers, APlayerTakesWhatItOwnsAlongAndBringsItBack)
@@ -135,6 +146,49 @@ TEST_F(SavingPlayers, AnObjectThatTheWorldSharesStaysOneAndAPlayersOwnComesBackW
         EXPECT_EQ(Back.Things[0], Get().Things[0]);
         EXPECT_EQ(CastChecked<UTrinket>(Back.Things[1])->Friend, &Back);
     }
+}
+
+TEST_F(SavingPlayers, AnObjectThatTheWorldSharesStaysOneBeforeItsFirstSaveToo)
+{
+    Start();
+    Spawn().Things = Join("Ada").Things = {NewObject<UTrinket>()};
+    Leave();
+    EXPECT_EQ(Join("Ada").Things, Get().Things);
+}
+
+TEST_F(SavingPlayers, TwoPlayersCopiesOfOneObjectStayApart)
+{
+    Start();
+    Join("Ada").Things = Join("Bob").Things = {NewObject<UTrinket>()};
+    Start();
+    Spawn().Things = {Join("Ada").Things[0], Join("Bob").Things[0]};
+    CastChecked<UTrinket>(Get().Things[0])->Charges = 1;
+    CastChecked<UTrinket>(Get().Things[1])->Charges = 2;
+    Start();
+    EXPECT_EQ(CastChecked<UTrinket>(Get().Things[0])->Charges, 1);
+    EXPECT_EQ(CastChecked<UTrinket>(Get().Things[1])->Charges, 2);
+}
+
+TEST_F(SavingPlayers, OneWhoComesBackInTheTickThatItLeavesHasItsState)
+{
+    Start();
+    Join("Ada").Coins = 5;
+    Knock("Ada");
+    Leave();
+    Session->Tick(3);
+    EXPECT_EQ(Get<AHero>().Coins, 5);
+}
+
+TEST_F(SavingPlayers, OneWhoseControllerIsDestroyedAsItComesBackIsOnePlayer)
+{
+    Start();
+    Join("Ada").Coins = 5;
+    Knock("Ada");
+    Client->GetServerController()->Destroy();
+    Session->Tick(6);
+    EXPECT_EQ(Client->GetState(), EClientState::Failed);
+    EXPECT_EQ(GetStats().Connections, 1);
+    EXPECT_EQ(Get<AHero>().Coins, 5);
 }
 
 TEST_F(SavingPlayers, ASecondGuestOfOneNameGetsNoCopyAndOverwritesNothing)

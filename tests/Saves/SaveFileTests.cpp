@@ -49,6 +49,22 @@ TEST_F(ASaveFile, ThatIsDamagedStopsTheStart)
     }
 }
 
+TEST_F(ASaveFile, ThatIsEmptyStopsTheStart)
+{
+    for (const char* Rest : {"", "S"})
+    {
+        WriteFile(Rest);
+        EXPECT_THAT(FailToStart(), HasSubstr("it is damaged"));
+    }
+}
+
+TEST_F(ASaveFile, ThatWasNeverFinishedIsMadeAnew)
+{
+    std::ofstream(File + ".new") << "SQLite for";
+    Start();
+    EXPECT_EQ(Save(), "");
+}
+
 TEST_F(ASaveFile, ThatIsNewerOrAnotherProgramsStopsTheStart)
 {
     RunSql("PRAGMA user_version = 2");

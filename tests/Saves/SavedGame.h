@@ -211,6 +211,24 @@ public:
 };
 
 UCLASS()
+class AStanding : public APlayerState
+{
+    GENERATED_BODY()
+
+protected:
+    void Destroyed() override { Story.Add("Destroyed " + GetName()); }
+};
+
+UCLASS()
+class AMayfly : public AActor
+{
+    GENERATED_BODY()
+
+public:
+    void PostLoad() override { SetLifeSpan(1); }
+};
+
+UCLASS()
 class ARealmMode : public AGameModeBase
 {
     GENERATED_BODY()

@@ -180,6 +180,45 @@ TEST_F(SavingAWorld, GoesOnWithTheClockLifeSpansAndTicking)
     EXPECT_EQ(GetAll().size(), 1);
 }
 
+TEST_F(SavingAWorld, TakesALifeSpanThatIsSetBeforeBeginPlay)
+{
+    Start();
+    Spawn<AMayfly>();
+    Start();
+    EXPECT_FLOAT_EQ(Get<AMayfly>().GetLifeSpan(), 1);
+}
+
+TEST_F(SavingAWorld, BringsBackAnActorWithManySubobjects)
+{
+    constexpr int32 Count = 1000;
+    Start();
+    AKeep& Keep = Spawn();
+    for (int32 Index = 0; Index < Count; ++Index)
+    {
+        auto* Trinket = NewObject<UTrinket>(&Keep);
+        Trinket->Charges = Index;
+        Trinket->Friend = NewObject<UTrinket>(Trinket);
+        Keep.Things.Add(Trinket);
+    }
+    Start();
+    ASSERT_EQ(Get().Things.Num(), Count);
+    for (int32 Index = 0; Index < Count; ++Index)
+    {
+        const UTrinket& Trinket = *CastChecked<UTrinket>(Get().Things[Index]);
+        ASSERT_EQ(Trinket.Charges, Index);
+        ASSERT_EQ(Trinket.Friend->GetOuter(), &Trinket);
+    }
+}
+
+TEST_F(SavingAWorld, APointerToWhatIsGoneDoesNotFallBackOnTheConstructors)
+{
+    Start();
+    Spawn().Purse = Spawn("Tent", &Join("Ada")).Purse;
+    Save();
+    Crash();
+    EXPECT_EQ(Get().Purse, nullptr);
+}
+
 TEST_F(SavingAWorld, LeavesOutWhatIsTransientDestroyedOrUnfinished)
 {
     Start();

@@ -30,8 +30,9 @@ void FDiskThread::Do(FJob& Job)
 
 void FDiskThread::Run(const std::stop_token& Stop)
 {
-    // Where it shares a core with the tick, the tick goes first.
-    constexpr int Niceness = 15;
+    // Where it shares a core with the tick, the tick goes first. Any lower, and on a busy host logins and a stop would
+    // wait for seconds behind a save.
+    constexpr int Niceness = 5;
     setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), Niceness);
 
     std::unique_lock Lock(Mutex);

@@ -92,7 +92,8 @@ FRestored FRestorer::Restore()
     }
     catch (...)
     {
-        std::ranges::for_each(Result.Actors, [](AActor* Actor) { FSaveAccess::PutAway(*Actor); });
+        // The controller goes last, or it would destroy its player state.
+        std::ranges::for_each(Result.Actors | std::views::reverse, [](AActor* Actor) { FSaveAccess::PutAway(*Actor); });
         throw;
     }
 }
@@ -196,6 +197,8 @@ void FRestorer::Build(FTree& Tree, const UClass& Class)
     Tree.Fate = EFate::Restored;
     Tree.Built.emplace_back(Tree.Object, &Root);
     Live.push_back(&Tree);
+    Places.clear();
+    Places[Root.Path] = {Tree.Object, &Root};
     for (const FSavedObject* Record : Tree.Subobjects)
     {
         BuildSubobject(Tree, *Record);
@@ -206,30 +209,30 @@ void FRestorer::Build(FTree& Tree, const UClass& Class)
 void FRestorer::BuildSubobject(FTree& Tree, const FSavedObject& Record)
 {
     const UClass* Class = FindClassOf(Record);
-    const std::span<const std::string> OuterPath(Record.Path.begin(), Record.Path.end() - 1);
-    const auto HasOuterPath = [&](const FSavedObject& Other) { return std::ranges::equal(Other.Path, OuterPath); };
-    const auto Outer = std::ranges::find_if(Tree.Built, [&](const auto& Each) { return HasOuterPath(*Each.second); });
-    const bool bOuterIsKept = std::ranges::any_of(Tree.KeptParts.Records, HasOuterPath);
-    if (ShouldDrop(Record, Class) || (Outer == Tree.Built.end() && !bOuterIsKept))
+    const FPlace Outer = Places[{Record.Path.data(), Record.Path.size() - 1}];
+    FPlace& Place = Places[Record.Path];
+    const bool bHasOuter = Outer.Object != nullptr;
+    if (ShouldDrop(Record, Class) || (!bHasOuter && !Outer.bKept))
     {
         return;
     }
 
-    const bool bHasOuter = Outer != Tree.Built.end();
-    const bool bWasDefault = bHasOuter && IsDefaultSubobject(*Outer->second, Record.Path.back());
-    UObject* Object = bHasOuter ? FindSubobject(Outer->first, std::span(Record.Path).last(1)) : nullptr;
+    const bool bWasDefault = bHasOuter && IsDefaultSubobject(*Outer.Record, Record.Path.back());
+    UObject* Object = bHasOuter ? FindSubobject(Outer.Object, std::span(Record.Path).last(1)) : nullptr;
     if (!bHasOuter || Class == nullptr || (Object != nullptr && !bWasDefault && !Object->IsA(Class)))
     {
+        Place.bKept = true;
         Tree.KeptParts.Records.push_back(Record);
         return Keep(Record);
     }
     if (Object == nullptr && bWasDefault)
     {
-        return Ledger.Warn(Outer->second->Layout->GetClassName() + " no longer makes a " + Record.Path.back() +
+        return Ledger.Warn(Outer.Record->Layout->GetClassName() + " no longer makes a " + Record.Path.back() +
                            ", which will be dropped from the save");
     }
 
-    Object = Object != nullptr ? Object : NewObject<UObject>(Outer->first, Class, Record.Path.back());
+    // NewObject would search all of the outer's subobjects for the name again.
+    Object = Object != nullptr ? Object : FObjects::Make(*Class, Outer.Object, Record.Path.back());
     if (auto* Component = Cast<UActorComponent>(Object); Component != nullptr && Component->GetOwner() != nullptr)
     {
         FSaveAccess::SetToggled(Component->PrimaryComponentTick, Record.bTickToggled);
@@ -239,11 +242,12 @@ void FRestorer::BuildSubobject(FTree& Tree, const FSavedObject& Record)
             Component->RegisterComponent();
         }
     }
+    Place = {Object, &Record};
     Tree.Built.emplace_back(Object, &Record);
 }
 
 /// A constructor makes its subobjects again, also those that play has destroyed.
-void FRestorer::RemoveDestroyedDefaults(const FTree& Tree) const
+void FRestorer::RemoveDestroyedDefaults(const FTree& Tree)
 {
     for (const auto& [Outer, Record] : Tree.Built)
     {
@@ -252,7 +256,7 @@ void FRestorer::RemoveDestroyedDefaults(const FTree& Tree) const
             FNamePath Path = Record->Path;
             Path.push_back(Name);
             UObject* Object = FindSubobject(Outer, std::span(Path).last(1));
-            if (Object != nullptr && std::ranges::count(Tree.Subobjects, Path, &FSavedObject::Path) == 0)
+            if (Object != nullptr && !Places.contains(Path))
             {
                 Object->MarkAsGarbage();
             }
@@ -378,18 +382,37 @@ FUnpacker::FTarget FRestorer::Find(const FReference& Reference)
                                           Ledger.KeptParts.contains(Reference.Id))};
 }
 
-UObject* FRestorer::FindSubobject(UObject* Outer, std::span<const std::string> Path) const
+UObject* FRestorer::FindSubobject(UObject* Outer, std::span<const std::string> Path)
 {
     if (Outer == nullptr || Path.empty())
     {
         return Outer;
     }
-    UObject* Inner = FObjects::FindInner(*Outer, Path[0]);
+    UObject* Inner = FindInner(*Outer, Path[0]);
     if (Inner == nullptr)
     {
         const std::optional<std::string> Name = Redirects.FindMember(*Outer->GetClass(), Outer->GetClass(), Path[0]);
-        Inner = Name ? FObjects::FindInner(*Outer, *Name) : nullptr;
+        Inner = Name ? FindInner(*Outer, *Name) : nullptr;
     }
     return FindSubobject(Inner, Path.subspan(1));
+}
+
+UObject* FRestorer::FindInner(const UObject& Outer, const FName& Name)
+{
+    constexpr int32 MaxSearched = 32;
+    const TArray<UObject*>& Inners = FObjects::GetInners(Outer);
+    if (Inners.Num() <= MaxSearched)
+    {
+        return FObjects::FindInner(Outer, Name);
+    }
+    // Nothing is freed during a restore, so the list only grows.
+    FInnerIndex& Index = InnerIndices[&Outer];
+    for (; Index.Count < Inners.Num(); ++Index.Count)
+    {
+        UObject*& Named = Index.ByName.FindOrAdd(FObjects::GetName(*Inners[Index.Count]));
+        Named = IsValid(Named) ? Named : Inners[Index.Count];
+    }
+    UObject* Found = Index.ByName.FindRef(Name);
+    return IsValid(Found) ? Found : nullptr;
 }
 }

@@ -4,6 +4,8 @@
 
 #include <Troupe/World/GameModeBase.h>
 
+#include <absl/types/span.h>
+
 #include <deque>
 
 namespace Troupe
@@ -53,6 +55,21 @@ private:
         FDocument KeptParts;
     };
 
+    /// What has become of a saved path of the tree that is being built.
+    struct FPlace
+    {
+        UObject* Object = nullptr;
+        const FSavedObject* Record = nullptr;
+        bool bKept = false;
+    };
+
+    /// Of the first `Count` subobjects of an object that has many.
+    struct FInnerIndex
+    {
+        TMap<FName, UObject*> ByName;
+        int32 Count = 0;
+    };
+
     FTree* FindTree(uint64 Id) const;
     /// Null for a class that the build lacks, or that cannot be what the record is.
     const UClass* FindClassOf(const FSavedObject& Record) const;
@@ -64,13 +81,14 @@ private:
     FTree* RestoreRole(ERole Role, const UClass* Wanted);
     void Build(FTree& Tree, const UClass& Class);
     void BuildSubobject(FTree& Tree, const FSavedObject& Record);
-    void RemoveDestroyedDefaults(const FTree& Tree) const;
+    void RemoveDestroyedDefaults(const FTree& Tree);
     void Fill(FTree& Tree);
     void Relink(const FTree& Tree);
     FSharedDocument CollectKept();
 
     FUnpacker::FTarget Find(const FReference& Reference) override;
-    UObject* FindSubobject(UObject* Outer, std::span<const std::string> Path) const;
+    UObject* FindSubobject(UObject* Outer, std::span<const std::string> Path);
+    UObject* FindInner(const UObject& Outer, const FName& Name);
 
     UWorld& World;
     const AGameModeBase& Mode;
@@ -82,6 +100,8 @@ private:
     absl::flat_hash_map<uint64, FTree*> ById;
     /// In order of building. Filling one may build a loose object, which joins the queue.
     std::deque<FTree*> Live;
+    absl::flat_hash_map<absl::Span<const std::string>, FPlace> Places;
+    absl::flat_hash_map<const UObject*, FInnerIndex> InnerIndices;
     bool bKeepsAny = false;
     FRestored Result;
 };

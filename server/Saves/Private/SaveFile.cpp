@@ -147,19 +147,33 @@ FSaveFile::FSaveFile(const std::string& Path, int Flags) : Database(nullptr, sql
     sqlite3_busy_timeout(Opened, BusyMilliseconds);
 }
 
+/// Under another name at first, so that an empty file is never a new save, but always one that was cut short.
+void FSaveFile::Create(const std::string& Path)
+{
+    const std::string Draft = Path + ".new";
+    std::filesystem::remove(Draft);
+    FSaveFile(Draft, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE)
+        .Execute("BEGIN; CREATE TABLE documents (key TEXT PRIMARY KEY NOT NULL, saved_at INTEGER NOT NULL, "
+                 "digest BLOB NOT NULL, document BLOB NOT NULL); PRAGMA application_id = " +
+                 std::to_string(ApplicationId) + "; PRAGMA user_version = " + std::to_string(FormatVersion) +
+                 "; COMMIT");
+    // SQLite would play the journal of a deleted save into this one.
+    std::filesystem::remove(Path + "-journal");
+    std::filesystem::rename(Draft, Path);
+}
+
 FSaveFile FSaveFile::OpenForServer(const std::string& Directory)
 {
     std::shared_ptr<void> Folder = LockFolder(Directory);
-    FSaveFile File(GetPathIn(Directory), SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    const std::string Path = GetPathIn(Directory);
+    if (!std::filesystem::exists(std::filesystem::symlink_status(Path)))
+    {
+        Create(Path);
+    }
+    FSaveFile File(Path, SQLITE_OPEN_READWRITE);
     File.Folder = std::move(Folder);
     File.Execute("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = OFF; BEGIN IMMEDIATE");
-    if (!File.CheckFormat())
-    {
-        File.Execute("CREATE TABLE documents (key TEXT PRIMARY KEY NOT NULL, saved_at INTEGER NOT NULL, "
-                     "digest BLOB NOT NULL, document BLOB NOT NULL);"
-                     "PRAGMA application_id = " +
-                     std::to_string(ApplicationId) + "; PRAGMA user_version = " + std::to_string(FormatVersion));
-    }
+    File.CheckFormat();
     if (const std::string Verdict = File.Query("PRAGMA integrity_check(1)"); Verdict != "ok")
     {
         throw FError("it is damaged (" + Verdict.substr(Verdict.rfind('\n') + 1) + ")");
@@ -173,22 +187,16 @@ FSaveFile FSaveFile::OpenToRead(const std::string& Path)
 {
     // Not read-only, because the first to open a file after a crash has to roll the last transaction back.
     FSaveFile File(Path, SQLITE_OPEN_READWRITE);
-    if (!File.CheckFormat())
-    {
-        throw FError("it is empty");
-    }
+    File.CheckFormat();
     return File;
 }
 
-bool FSaveFile::CheckFormat()
+void FSaveFile::CheckFormat()
 {
     if (Query("PRAGMA application_id") != std::to_string(ApplicationId))
     {
-        if (Query("SELECT count(*) FROM sqlite_schema") == "0")
-        {
-            return false;
-        }
-        throw FError("it is some other program's database");
+        const bool bEmpty = Query("SELECT count(*) FROM sqlite_schema") == "0";
+        throw FError(bEmpty ? "it is damaged (it is empty)" : "it is some other program's database");
     }
     const int64 Version = std::stoll(Query("PRAGMA user_version"));
     RequireSound(Version >= 1);
@@ -197,7 +205,6 @@ bool FSaveFile::CheckFormat()
         throw FError("its format is " + std::to_string(Version) + ", from a newer Troupe; this one reads up to " +
                      std::to_string(FormatVersion));
     }
-    return true;
 }
 
 void FSaveFile::Execute(const std::string& Sql)

@@ -47,12 +47,12 @@ public:
 
 private:
     FSaveFile(const std::string& Path, int Flags);
+    static void Create(const std::string& Path);
 
     void Execute(const std::string& Sql);
     /// The first column of the first row.
     std::string Query(const char* Sql);
-    /// False if the file is new.
-    bool CheckFormat();
+    void CheckFormat();
 
     /// Holds the lock on the folder, and so goes last.
     std::shared_ptr<void> Folder;

@@ -122,9 +122,26 @@ public:
                   });
     }
 
+    /// The same without the disk's thread, which must be idle. Its low priority would hold a stop up on a busy host.
+    void SaveOnThisThread()
+    {
+        FSaveJob Job{std::exchange(Waiters, {})};
+        try
+        {
+            TakeSnapshot(Job);
+            Job.WriteTo(File);
+        }
+        catch (const std::exception& Error)
+        {
+            return End(Job, Error.what());
+        }
+        End(Job, "");
+    }
+
     void TakeSnapshot(FSaveJob& Job)
     {
         Plans.Update();
+        bLeftSinceSnapshot = false;
         FSnapshotTaker Taker(World, Plans, Ledger, *Job.Snapshot);
         for (const auto& [Player, Claim] : Players)
         {
@@ -169,6 +186,18 @@ public:
         FSaveFile::FRow& Row = Departed[Claim.Key];
         Stats.UnsavedBytes += Document->size() - (Row.Document != nullptr ? Row.Document->size() : 0);
         Row = {Claim.Key, std::time(nullptr), Document};
+        bLeftSinceSnapshot = true;
+    }
+
+    /// Only a snapshot tells which loose objects are the world's, and the last may be older than what a player shared.
+    void FindSharedObjects(const std::string& Key, const FDocument& Document)
+    {
+        if (bLeftSinceSnapshot && Defaults.bSaveWorld && Departed.contains(Key) &&
+            std::ranges::count(Document.Records, ERole::Loose, &FSavedObject::Role) > 0)
+        {
+            FSaveJob Unwritten;
+            TakeSnapshot(Unwritten);
+        }
     }
 
     void ForgetDeparted(const std::vector<FSaveFile::FRow>& Written)
@@ -200,11 +229,12 @@ public:
     std::vector<std::function<void(const std::string&)>> Waiters;
     std::optional<FTime> LastBegun;
     std::vector<size_t> LastSizes;
+    bool bLeftSinceSnapshot = false;
     bool bSaving = false;
     bool bFailing = false;
     FSaveStats Stats;
 
-    /// The disk's thread has it to itself, once the world is restored.
+    /// The disk's thread has it to itself, from when the world is restored until the last save.
     FSaveFile File;
     FDiskThread Disk{Settings.bSynchronous};
 };
@@ -288,6 +318,7 @@ APlayerController* FSaves::RestorePlayer(FPlayerClaim& InClaim, std::vector<AAct
             return nullptr;
         }
         const FDocument Document = FDocument::Decode(*Bytes);
+        Impl->FindSharedObjects(Claim.Key, Document);
         FRestored Restored =
             FRestorer(Document, Impl->World, *Impl->World.GetAuthGameMode(), Impl->Redirects, Impl->Ledger).Restore();
         Claim.Kept = Restored.Kept;
@@ -349,8 +380,7 @@ void FSaves::SaveNow()
     Impl->Disk.Drain();
     std::string Failure;
     Request([&](const std::string& Error) { Failure = Error; });
-    Impl->Begin();
-    Impl->Disk.Drain();
+    Impl->SaveOnThisThread();
     if (!Failure.empty())
     {
         throw FError(Failure);

@@ -35,6 +35,7 @@ void* GetElementAt(const FType& Type, void* Container, uint32 Index)
 std::vector<FLink> FUnpacker::Unpack(const FSavedObject& Record, UObject& InObject)
 {
     Object = &InObject;
+    Id = Record.Id;
     Layout = Record.Layout.get();
     try
     {
@@ -194,7 +195,8 @@ void FUnpacker::UnpackPointer(FPackReader& Reader, const FType& Type, void* Valu
         const FTarget Target = Targets.Find(Reference);
         const UObject* Current = Type.GetObject(Value);
         // The constructor's own subobject stands in for one that it no longer makes.
-        const bool bReplaced = !Reference.Path.empty() && IsValid(Current) && Current->GetOuter() == Object;
+        const bool bReplaced =
+            Reference.Id == Id && !Reference.Path.empty() && IsValid(Current) && Current->GetOuter() == Object;
         if (Target.Object != nullptr || !bReplaced)
         {
             Type.SetObject(Value,

@@ -69,6 +69,8 @@ private:
     absl::flat_hash_map<std::pair<const FSavedType*, const UStruct*>, std::unique_ptr<std::vector<FMatch>>> Matches;
 
     UObject* Object = nullptr;
+    /// Of the actor or loose object that it is, or lives in.
+    uint64 Id = 0;
     const FLayout* Layout = nullptr;
     /// The way from the object to the value at hand. After an exception, to the value at fault.
     std::vector<FStep> Steps;
