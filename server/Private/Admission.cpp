@@ -46,7 +46,13 @@ void FSessions::Admit()
     // These go first, so that a Dismiss comes between getting a claim and logging in. It forgets the claim's last
     // holder, whose controller had the same id.
     int32 Entered = 0;
-    std::erase_if(Waiting, [&](FAdmitted& Each) { return Entered < MaxJoinsPerTick && TryToEnter(Each) && ++Entered; });
+    std::erase_if(Waiting,
+                  [&](FAdmitted& Each)
+                  {
+                      const bool bEntered = Entered < MaxJoinsPerTick && TryToEnter(Each);
+                      Entered += bEntered ? 1 : 0;
+                      return bEntered;
+                  });
 
     for (int32 Count = 0; Count < MaxJoinsPerTick; ++Count)
     {

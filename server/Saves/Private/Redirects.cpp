@@ -11,9 +11,11 @@ FRedirects::FRedirects(TMap<FString, FString> InEntries) : Entries(std::move(InE
     {
         Classes.Add(Class->GetName(), Class);
     }
-    for (const auto& [From, To] : Entries)
+    for (const auto& Entry : Entries)
     {
-        const auto Refuse = [&, &From = From](const FString& Reason)
+        const FString& From = Entry.Key;
+        const FString& To = Entry.Value;
+        const auto Refuse = [&](const FString& Reason)
         { throw FError(*("the save redirect from " + From + " " + Reason)); };
         const size_t Dot = From.View().find('.');
         if (To.Contains("."))

@@ -28,10 +28,12 @@ constexpr int BusyMilliseconds = 1500;
     case SQLITE_NOTADB: throw FError("it is damaged (" + Message + ")");
     case SQLITE_CANTOPEN:
     case SQLITE_IOERR:
+    {
         const int Cause = sqlite3_system_errno(Database);
         throw FError(Cause != 0 ? Message + " (" + std::generic_category().message(Cause) + ")" : Message);
     }
-    throw FError(Message);
+    default: throw FError(Message);
+    }
 }
 
 class FStatement

@@ -53,7 +53,7 @@ void PrefetchPointees(const UObject& Object, const FClassPlan& Plan)
         std::memcpy(static_cast<void*>(&Pointee), reinterpret_cast<const char*>(&Object) + Offset, sizeof Pointee);
         Prefetch(Pointee, PointeeBytes);
     }
-    Prefetch(FObjects::GetInners(Object).GetData(), 1);
+    Prefetch(static_cast<const void*>(FObjects::GetInners(Object).GetData()), 1);
 }
 }
 
