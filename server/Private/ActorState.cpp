@@ -37,10 +37,23 @@ std::string GetPath(const FPart& Part, size_t Property)
     return Part.Class->Net->Name + "." + Part.GetLayout().Members[Property].Name;
 }
 
+const FCapturePlan& GetPlan(const FClassBinding& Class, const UObject& Object, FCaptureContext& Context)
+{
+    const size_t Index = Class.Net->Index;
+    if (Index >= Context.Plans.size() || Context.Plans[Index] == nullptr)
+    {
+        Context.Plans.resize(std::max(Context.Plans.size(), Index + 1));
+        Context.Plans[Index] = std::make_unique<FCapturePlan>(Class, Object);
+    }
+    return *Context.Plans[Index];
+}
+
 void CompareProperties(FPart& Part, const UObject& Object, FCaptureContext& Context)
 {
+    const FCapturePlan& Plan = GetPlan(*Part.Class, Object, Context);
+    Context.Capture.ComparePlainFields(Plan, Object, Part.Values);
     const std::vector<FBinding>& Properties = Part.Class->Properties;
-    for (size_t Index = 0; Index < Properties.size(); ++Index)
+    for (const uint16 Index : Plan.OtherProperties)
     {
         try
         {
@@ -51,7 +64,7 @@ void CompareProperties(FPart& Part, const UObject& Object, FCaptureContext& Cont
         {
             if (std::ranges::count(Part.OverLimit, Index) == 0)
             {
-                Part.OverLimit.push_back(static_cast<uint16>(Index));
+                Part.OverLimit.push_back(Index);
                 ++Context.ValuesOverLimit;
                 Log(ELogLevel::Error, GetPath(Part, Index) + " of " + *Object.GetName() +
                                           " keeps its last value on clients: " + Error.what());

@@ -4,6 +4,8 @@
 
 #include <Troupe/Protocol/Binding.h>
 
+#include <memory>
+
 class AActor;
 
 namespace Troupe
@@ -66,6 +68,8 @@ struct FCaptureContext
     FCapture Capture;
     size_t History = 0;
     uint64& ValuesOverLimit;
+    /// By the index of the class, once an object of it has been captured.
+    std::vector<std::unique_ptr<FCapturePlan>> Plans;
 };
 
 /// An actor as plain data: what it and its components held when last captured, and when each field changed.

@@ -2,7 +2,9 @@
 
 #include "ActorState.h"
 #include "Grid.h"
+#include "StableArray.h"
 
+#include <Troupe/Internal/Prefetch.h>
 #include <Troupe/Server/ServerSettings.h>
 #include <Troupe/Server/ServerStats.h>
 #include <Troupe/World/WorldTypes.h>
@@ -91,7 +93,7 @@ public:
     std::span<const FActorIndex> GetAlwaysRelevant() const { return AlwaysRelevant; }
     std::span<const FActorIndex> GetCustomRelevant() const { return CustomRelevant; }
     std::span<const FActorIndex> GetOwnedBy(FActorId Player) const;
-    void PrefetchOwnedBy(FActorId Player) const { Owned.prefetch(Player); }
+    void PrefetchOwnedBy(FActorId Player) const { PrefetchKey(Owned, Player); }
 
 private:
     void RefreshActor(AActor& Actor, uint32 Tick);
@@ -107,8 +109,8 @@ private:
     double TickRate;
     FCaptureContext Context;
 
-    /// A deque, because game code that runs while a record is in hand may call an RPC on a new actor.
-    std::deque<FActorRecord> Records;
+    /// They must not move, because game code that runs while one is in hand may call an RPC on a new actor.
+    TStableArray<FActorRecord> Records;
     std::vector<FActorSummary> Summaries;
     std::vector<FActorDetail> Details;
     std::vector<FActorIndex> FreeIndices;

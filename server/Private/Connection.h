@@ -47,8 +47,10 @@ struct FConnection
     bool bClosed = false;
     std::optional<FEnding> Ending;
 
-    /// Where the controller and its pawn last were. They may be gone, which to a prefetch is all the same.
+    /// The controller and its pawn as they last were. They may be gone, which to a prefetch is all the same.
     std::array<const void*, 2> ActorHints{};
+    const void* AnchorHint = nullptr;
+    FActorId PawnHint{};
     FVector ViewLocation;
     /// Connections with the same key are near each other.
     uint64 ViewKey = 0;
@@ -75,6 +77,7 @@ struct FConnection
 
     void PrefetchPlayer() const
     {
+        PrefetchLine(AnchorHint);
         for (const void* Actor : ActorHints)
         {
             Prefetch(Actor, sizeof(APawn));

@@ -28,6 +28,10 @@ inline bool ShouldSend(const FPart& Part, size_t Field, const FDeltaKey& Key)
 
 bool HasNews(const FPart& Part, const FDeltaKey& Key)
 {
+    if (Part.Needs.empty())
+    {
+        return Part.ChangedTick > Key.Baseline;
+    }
     bool bHasNews = IsNew(Part, Key);
     for (size_t Field = 0; !bHasNews && Field < Part.Values.size(); ++Field)
     {
@@ -46,11 +50,13 @@ FDeltaCache::FDeltaCache(const FActorTable& InActors, const FManifest& Manifest)
     }
 }
 
-void FDeltaCache::BeginTick()
+void FDeltaCache::BeginTick(uint32 InTick)
 {
+    Tick = InTick;
     NumActors = Actors.GetCapacity();
     Lists.resize(NumActors * ListsPerActor);
     InOrder.resize(NumActors);
+    LastAges.resize(NumActors);
 }
 
 void FDeltaCache::EndTick()
@@ -59,9 +65,16 @@ void FDeltaCache::EndTick()
     {
         BitsSent[Cost.Counter] += Cost.Bits * Deltas[Cost.Delta].Copies;
     }
+    std::ranges::for_each(LastOrder, [this](FActorIndex Actor) { LastAges[Actor] = 0; });
     for (size_t Index = 0; Index < Encoded.size(); ++Index)
     {
-        GetList(Encoded[Index], Deltas[Index + 1].Key) = 0;
+        const FDelta& Delta = Deltas[Index + 1];
+        GetList(Encoded[Index], Delta.Key) = 0;
+        if (const uint32 Age = Tick - Delta.Key.Baseline;
+            Age < 8 && Delta.Copies > 0 && Delta.Key == FDeltaKey{Tick - Age} && Age != Tick)
+        {
+            LastAges[Encoded[Index]] |= 1 << Age;
+        }
     }
     Encoded.clear();
     std::ranges::for_each(Order, [this](FActorIndex Actor) { InOrder[Actor] = false; });
@@ -74,13 +87,13 @@ void FDeltaCache::EndTick()
 
 void FDeltaCache::CopyTo(FHandle Handle, FBitWriter& Writer)
 {
-    const size_t BitCount = GetBitCount(Handle);
-    const uint64 BitsOrOffset = CopyShort(Handle);
-    if (BitCount <= MaxShortBits)
+    FDelta& Delta = Deltas[Handle];
+    ++Delta.Copies;
+    if (Delta.BitCount <= MaxShortBits)
     {
-        return Writer.Write(BitsOrOffset, static_cast<uint32>(BitCount));
+        return Writer.Write(Delta.BitsOrOffset, Delta.BitCount);
     }
-    Writer.WriteBits(&Arena.GetBytes()[BitsOrOffset], BitCount);
+    Writer.WriteBits(&Arena.GetBytes()[Delta.BitsOrOffset], Delta.BitCount);
 }
 
 /// Connections are served in much the same order in every tick, so the last one tells which actors come next.
@@ -100,18 +113,36 @@ void FDeltaCache::PrefetchAhead() const
           [](const FActorState& State) { std::ranges::for_each(State.GetParts(), &FPart::PrefetchRecentLocations); });
 }
 
+/// The first time that an actor is wanted, its state is in the cache, and by the time that a connection with another
+/// baseline wants it, it would not be. Baselines keep their age from tick to tick, so those deltas are made now.
+FDeltaCache::FHandle FDeltaCache::EncodeWithOthers(FActorIndex Actor, const FDeltaKey& Key)
+{
+    if (InOrder[Actor])
+    {
+        Prefetch(std::span(Actors[Actor].State.GetParts()));
+        Actors[Actor].State.GetParts().front().Prefetch();
+        return Encode(Actor, Key);
+    }
+    InOrder[Actor] = true;
+    Order.push_back(Actor);
+    PrefetchAhead();
+    for (uint32 Ages = LastAges[Actor]; Ages != 0; Ages &= Ages - 1)
+    {
+        if (const FDeltaKey Other{Tick - std::countr_zero(Ages)};
+            Other != Key && Other.Baseline < Actors.GetSummaries()[Actor].ChangedTick)
+        {
+            Encode(Actor, Other);
+        }
+    }
+    return Encode(Actor, Key);
+}
+
 FDeltaCache::FHandle FDeltaCache::Encode(FActorIndex Actor, const FDeltaKey& Key)
 {
     const auto Handle = static_cast<FHandle>(Deltas.size());
     Deltas.push_back({.Key = Key, .Older = std::exchange(GetList(Actor, Key), Handle)});
     Encoded.push_back(Actor);
     const std::vector<FPart>& Parts = Actors[Actor].State.GetParts();
-    if (!InOrder[Actor])
-    {
-        InOrder[Actor] = true;
-        Order.push_back(Actor);
-        PrefetchAhead();
-    }
     if (std::ranges::none_of(Parts, [&](const FPart& Part) { return HasNews(Part, Key); }))
     {
         return Handle;
@@ -135,7 +166,7 @@ FDeltaCache::FHandle FDeltaCache::Encode(FActorIndex Actor, const FDeltaKey& Key
     }
 
     FDelta& Delta = Deltas.back();
-    Delta.BitCount = Arena.GetBitCount() - Start;
+    Delta.BitCount = static_cast<uint32>(std::min<size_t>(Arena.GetBitCount() - Start, UINT32_MAX));
     Delta.BitsOrOffset = Delta.BitCount <= MaxShortBits
                              ? FBitReader(Arena.GetBytes().subspan(Start / 8)).Read(Delta.BitCount)
                              : Start / 8;
@@ -145,32 +176,39 @@ FDeltaCache::FHandle FDeltaCache::Encode(FActorIndex Actor, const FDeltaKey& Key
 
 void FDeltaCache::WritePart(const FPart& Part, const FDeltaKey& Key)
 {
-    const FNetType& Layout = Part.GetLayout();
     FIndexWriter Fields(Arena);
-    for (size_t Field = 0; Field < Part.Values.size(); ++Field)
+    const bool bByTickAlone = Part.Needs.empty() && !IsNew(Part, Key);
+    const std::span<const uint32> ChangedTicks = Part.ChangedTicks;
+    const uint32 Baseline = Key.Baseline;
+    for (size_t Field = 0; Field < ChangedTicks.size(); ++Field)
     {
-        if (!ShouldSend(Part, Field, Key))
+        if (bByTickAlone ? ChangedTicks[Field] > Baseline : ShouldSend(Part, Field, Key))
         {
-            continue;
+            WriteOneField(Part, Field, Key, Fields);
         }
-        const size_t Start = Arena.GetBitCount();
-        const uint16 Property = Layout.FieldMembers[Field];
-        const FAudience Needs = Part.GetNeeds(Property).Later;
-        const FNetValue* Base = nullptr;
-        Fields.Write(Field);
-        if (IsNew(Part, Key))
-        {
-            Arena.WriteBit(!Audience::Includes(Key.Visible, Needs));
-        }
-        else
-        {
-            Base = Audience::Includes(Key.Settled, Needs) ? Part.Histories[Field].Find(Key.Baseline) : nullptr;
-            Arena.WriteBit(Base != nullptr);
-        }
-        WriteField(Arena, *Layout.Fields[Field], Base != nullptr ? *Base : GetZeroValues()[0], Part.Values[Field]);
-        Costs.push_back({static_cast<FHandle>(Deltas.size() - 1), FirstCounters[Part.Class->Net->Index] + Property,
-                         Arena.GetBitCount() - Start});
     }
     Fields.End();
+}
+
+void FDeltaCache::WriteOneField(const FPart& Part, size_t Field, const FDeltaKey& Key, FIndexWriter& Fields)
+{
+    const FNetType& Layout = Part.GetLayout();
+    const size_t Start = Arena.GetBitCount();
+    const uint16 Property = Layout.FieldMembers[Field];
+    const FAudience Needs = Part.GetNeeds(Property).Later;
+    const FNetValue* Base = nullptr;
+    Fields.Write(Field);
+    if (IsNew(Part, Key))
+    {
+        Arena.WriteBit(!Audience::Includes(Key.Visible, Needs));
+    }
+    else
+    {
+        Base = Audience::Includes(Key.Settled, Needs) ? Part.Histories[Field].Find(Key.Baseline) : nullptr;
+        Arena.WriteBit(Base != nullptr);
+    }
+    WriteField(Arena, *Layout.Fields[Field], Base != nullptr ? *Base : GetZeroValues()[0], Part.Values[Field]);
+    Costs.push_back({static_cast<FHandle>(Deltas.size() - 1), FirstCounters[Part.Class->Net->Index] + Property,
+                     Arena.GetBitCount() - Start});
 }
 }

@@ -23,12 +23,39 @@ class FDeltaCache
 {
 public:
     using FHandle = uint32;
-    /// It leaves room for a header in the same write.
-    static constexpr uint32 MaxShortBits = MaxBitsAtOnce - 3;
+    /// The most bits that a delta holds itself. It leaves room for a header in the same write.
+    static constexpr uint32 MaxShortBits = MaxBitsAtOnce - 9;
+
+    struct alignas(32) FDelta
+    {
+        FDeltaKey Key;
+        FHandle Older = 0;
+        /// The bits themselves if they are few, and otherwise where they begin in the arena.
+        uint64 BitsOrOffset = 0;
+        /// It stops at the most that it can hold, and such a delta is never sent.
+        uint32 BitCount = 0;
+        uint32 Copies = 0;
+    };
+
+    /// What has been encoded so far, for a loop to keep in registers. Get invalidates it.
+    struct FView
+    {
+        /// 0 if Get might have to encode it.
+        FHandle Find(FActorIndex Actor, const FDeltaKey& Key) const
+        {
+            const FHandle Handle = Lists[GetListIndex(Actor, Key, NumActors)];
+            return Deltas[Handle].Key == Key ? Handle : 0;
+        }
+
+        const FHandle* Lists = nullptr;
+        size_t NumActors = 0;
+        /// Whoever copies a delta out counts that in its `Copies`.
+        FDelta* Deltas = nullptr;
+    };
 
     FDeltaCache(const FActorTable& InActors, const FManifest& Manifest);
 
-    void BeginTick();
+    void BeginTick(uint32 InTick);
     /// Adds up what the deltas that were really sent have cost.
     void EndTick();
 
@@ -41,7 +68,7 @@ public:
                 return Handle;
             }
         }
-        return Encode(Actor, Key);
+        return EncodeWithOthers(Actor, Key);
     }
 
     /// 0 if nothing that the client may see has changed.
@@ -49,12 +76,7 @@ public:
 
     void CopyTo(FHandle Handle, FBitWriter& Writer);
 
-    /// The same for the usual delta, which is at most MaxShortBits long: the caller writes what this returns.
-    uint64 CopyShort(FHandle Handle)
-    {
-        ++Deltas[Handle].Copies;
-        return Deltas[Handle].BitsOrOffset;
-    }
+    FView GetView() { return {Lists.data(), NumActors, Deltas.data()}; }
 
     uint64 GetBitsSent(const FNetClass& Class, size_t Property) const
     {
@@ -65,16 +87,6 @@ private:
     /// Nearby baselines fall in different lists, so a list is nearly always one long.
     static constexpr uint32 ListsPerActor = 8;
 
-    struct alignas(32) FDelta
-    {
-        FDeltaKey Key;
-        FHandle Older = 0;
-        /// The bits themselves if they are few, and otherwise where they begin in the arena.
-        uint64 BitsOrOffset = 0;
-        uint64 BitCount : 40 = 0;
-        uint64 Copies : 24 = 0;
-    };
-
     struct FCost
     {
         FHandle Delta = 0;
@@ -82,15 +94,19 @@ private:
         size_t Bits = 0;
     };
 
-    FHandle& GetList(FActorIndex Actor, const FDeltaKey& Key)
+    static size_t GetListIndex(FActorIndex Actor, const FDeltaKey& Key, size_t NumActors)
     {
-        return Lists[Key.Baseline % ListsPerActor * NumActors + Actor];
+        return Key.Baseline % ListsPerActor * NumActors + Actor;
     }
+    FHandle& GetList(FActorIndex Actor, const FDeltaKey& Key) { return Lists[GetListIndex(Actor, Key, NumActors)]; }
+    FHandle EncodeWithOthers(FActorIndex Actor, const FDeltaKey& Key);
     FHandle Encode(FActorIndex Actor, const FDeltaKey& Key);
     void PrefetchAhead() const;
     void WritePart(const FPart& Part, const FDeltaKey& Key);
+    void WriteOneField(const FPart& Part, size_t Field, const FDeltaKey& Key, FIndexWriter& Fields);
 
     const FActorTable& Actors;
+    uint32 Tick = 0;
     /// The heads of lists through `Deltas`, whose first entry is a stand-in for "none". Most mirrors of a connection
     /// have one baseline, so the heads for a baseline lie together.
     std::vector<FHandle> Lists;
@@ -102,6 +118,9 @@ private:
     std::vector<FActorIndex> Order;
     std::vector<FActorIndex> LastOrder;
     std::vector<bool> InOrder;
+    /// For each actor, a bit for each age of baseline that a delta without conditions was sent against in the last
+    /// tick.
+    std::vector<uint8> LastAges;
     FBitWriter Arena;
 
     std::vector<FCost> Costs;

@@ -22,6 +22,13 @@ uint32 GetNewsTick(const FMirrorSlot& Slot, const FActorSummary& Summary)
 {
     return std::max(Summary.ChangedTick, Slot.RevealedTick);
 }
+
+/// Is there news that the client lacks, and that was not sent lately?
+bool IsDue(const FMirrorSlot& Slot, const FActorSummary& Summary, uint32 ResendBefore)
+{
+    const uint32 NewsTick = GetNewsTick(Slot, Summary);
+    return Slot.Key.Baseline < NewsTick && (Slot.SentTick < NewsTick || Slot.SentTick <= ResendBefore);
+}
 }
 
 FGatherer::FGatherer(const FActorTable& InActors, const FManifest& Manifest, const FServerSettings& InSettings,
@@ -37,7 +44,7 @@ void FGatherer::BeginTick(uint32 InTick, FTime InNow, std::span<const FOutgoingC
     Now = InNow;
     Calls = InCalls;
     CallsDelivered.assign(Calls.size(), false);
-    Cache.BeginTick();
+    Cache.BeginTick(Tick);
 }
 
 void FGatherer::Serve(std::span<FConnection* const> Connections)
@@ -167,81 +174,117 @@ bool FGatherer::SendReliably(FConnection& Connection, FSlot Slot, const FOutgoin
 
 size_t FGatherer::CollectUpdates(FConnection& Connection)
 {
-    Updates.clear();
+    Updates = {};
     LargeUpdates.clear();
     if (!Connection.IsWelcomed())
     {
         return 0;
     }
-    const FActorSummary* Summaries = Actors.GetSummaries();
     const auto ResendTicks =
         static_cast<uint32>(ToSeconds(Connection.Channel.GetResendDelay()) * Settings.TickRate) + 1;
-    const uint32 ResendBefore = Tick - std::min(Tick, ResendTicks);
+    ResendBefore = Tick - std::min(Tick, ResendTicks);
 
     // A core fetches only so many scattered lines at once, so the transport's are spread over the work on the slots.
+    constexpr size_t LinesAtOnce = 16;
     std::span<const void* const> Lines = Transport.GetLinesToSend(Connection.Peer);
-    size_t TotalBits = 0;
-    std::vector<FMirrorSlot>& Slots = Connection.Mirrors.Slots;
-    for (FMirrorSlot& Slot : Slots)
+    const std::span<const FMirrorSlot> Slots = Connection.Mirrors.Slots;
+    UpdateRoom.resize(std::max(UpdateRoom.size(), Slots.size()));
+    FUpdate* End = UpdateRoom.data();
+    for (size_t First = 0; First < Slots.size(); First += LinesAtOnce)
     {
-        if (!Lines.empty())
+        const size_t NumLines = std::min(Lines.size(), LinesAtOnce);
+        PrefetchLines(std::exchange(Lines, Lines.subspan(NumLines)).first(NumLines));
+        const std::span<const FMirrorSlot> Head = Slots.first(std::min(Slots.size(), First + LinesAtOnce));
+        for (size_t Index = First; (Index = CollectUsual(Head, Index, End)) < Head.size(); ++Index)
         {
-            PrefetchLine(Lines.front());
-            Lines = Lines.subspan(1);
-        }
-        const auto Index = static_cast<FSlot>(&Slot - Slots.data());
-        if (!Slot.bRelevant || Slot.bInTransit) [[unlikely]]
-        {
-            if (Slot.Phase == EMirrorPhase::Leaving && Slot.SentTick <= ResendBefore)
-            {
-                TotalBits += GetCostInBits(Updates.emplace_back(FUpdate{Index}));
-            }
-            continue;
-        }
-        const FActorSummary& Summary = Summaries[Slot.Actor];
-        if (Summary.AudienceUsed != 0)
-        {
-            UpdateAudience(Slot, Connection.Player);
-        }
-        const uint32 NewsTick = GetNewsTick(Slot, Summary);
-        if (Slot.Key.Baseline >= NewsTick || (Slot.SentTick >= NewsTick && Slot.SentTick > ResendBefore))
-        {
-            continue;
-        }
-
-        const FDeltaCache::FHandle Delta = Cache.Get(Slot.Actor, Slot.Key);
-        const size_t Bits = Cache.GetBitCount(Delta);
-        if (Bits == 0) [[unlikely]]
-        {
-            // Only secrets changed, and even an empty delta would tell of that.
-            Slot.Confirm(Tick);
-        }
-        else if (Connection.Mirrors.HasCallUnderWay(Index) &&
-                 Actors[Slot.Actor].State.GetComponentsTick() > Slot.Key.Baseline) [[unlikely]]
-        {
-            // A component's removal must not overtake its calls.
-            PushState(Connection, Index, ELane::Calls);
-        }
-        else if (Bits > 8 * FPacketWriter::MaxStateBytes) [[unlikely]]
-        {
-            LargeUpdates.push_back({.Slot = Index, .Delta = Delta});
-        }
-        else
-        {
-            FUpdate& Update = Updates.emplace_back();
-            Update.Slot = Index;
-            Update.Bits = static_cast<uint16>(Bits);
-            Update.Delta = Delta;
-            Update.Baseline = Slot.Key.Baseline;
-            TotalBits += GetCostInBits(Update);
+            CollectAny(Connection, static_cast<FSlot>(Index), End);
         }
     }
+    Updates = {UpdateRoom.data(), End};
     PrefetchLines(Updates.empty() ? Lines.first(0) : Lines);
+
+    size_t TotalBits = 0;
+    std::ranges::for_each(Updates, [&](const FUpdate& Update) { TotalBits += GetCostInBits(Update); });
     return (TotalBits + 7) / 8;
 }
 
+/// This is the innermost loop of the server. It calls nothing, so that all it needs stays in registers.
+size_t FGatherer::CollectUsual(std::span<const FMirrorSlot> Slots, size_t Index, FUpdate*& End)
+{
+    const FActorSummary* const Summaries = Actors.GetSummaries();
+    const FDeltaCache::FView Encoded = Cache.GetView();
+    const uint32 Before = ResendBefore;
+    FUpdate* Next = End;
+    for (; Index < Slots.size(); ++Index)
+    {
+        const FMirrorSlot& Slot = Slots[Index];
+        const FActorSummary Summary = Summaries[Slot.Actor];
+        if (!Slot.bRelevant || Slot.bHeld || Summary.AudienceUsed != 0)
+        {
+            break;
+        }
+        if (!IsDue(Slot, Summary, Before))
+        {
+            continue;
+        }
+        const FDeltaCache::FHandle Delta = Encoded.Find(Slot.Actor, Slot.Key);
+        const uint32 Bits = Encoded.Deltas[Delta].BitCount;
+        if (Bits == 0 || Bits > 8 * FPacketWriter::MaxStateBytes)
+        {
+            break;
+        }
+        *Next++ = {static_cast<FSlot>(Index), static_cast<uint16>(Bits), Delta, Slot.Key.Baseline};
+    }
+    End = Next;
+    return Index;
+}
+
+void FGatherer::CollectAny(FConnection& Connection, FSlot Index, FUpdate*& End)
+{
+    FMirrorSlot& Slot = Connection.Mirrors.Slots[Index];
+    if (!Slot.bRelevant || Slot.bInTransit)
+    {
+        if (Slot.Phase == EMirrorPhase::Leaving && Slot.SentTick <= ResendBefore)
+        {
+            *End++ = {.Slot = Index};
+        }
+        return;
+    }
+    const FActorSummary& Summary = Actors.GetSummaries()[Slot.Actor];
+    if (Summary.AudienceUsed != 0)
+    {
+        UpdateAudience(Slot, Connection.Player);
+    }
+    if (!IsDue(Slot, Summary, ResendBefore))
+    {
+        return;
+    }
+
+    const FDeltaCache::FHandle Delta = Cache.Get(Slot.Actor, Slot.Key);
+    const size_t Bits = Cache.GetBitCount(Delta);
+    if (Bits == 0)
+    {
+        // Only secrets changed, and even an empty delta would tell of that.
+        Slot.Confirm(Tick);
+    }
+    else if (Connection.Mirrors.HasCallUnderWay(Index) &&
+             Actors[Slot.Actor].State.GetComponentsTick() > Slot.Key.Baseline)
+    {
+        // A component's removal must not overtake its calls.
+        PushState(Connection, Index, ELane::Calls);
+    }
+    else if (Bits > 8 * FPacketWriter::MaxStateBytes)
+    {
+        LargeUpdates.push_back({.Slot = Index, .Delta = Delta});
+    }
+    else
+    {
+        *End++ = {Index, static_cast<uint16>(Bits), Delta, Slot.Key.Baseline};
+    }
+}
+
 /// Urgency grows for as long as a mirror waits, so a low priority means less often, and not never.
-void FGatherer::SortByUrgency(const FConnection& Connection, std::vector<FUpdate>& List) const
+void FGatherer::SortByUrgency(const FConnection& Connection, std::span<FUpdate> List) const
 {
     for (FUpdate& Update : List)
     {
@@ -261,7 +304,7 @@ void FGatherer::KeepMostUrgent(const FConnection& Connection, size_t Bytes)
         Bits += GetCostInBits(Updates[Kept]);
     }
     UpdatesDeferred += Updates.size() - Kept;
-    Updates.resize(Kept);
+    Updates = Updates.first(Kept);
     std::ranges::sort(Updates, {}, &FUpdate::Slot);
 }
 
@@ -286,7 +329,7 @@ bool FGatherer::PushState(FConnection& Connection, FSlot Slot, ELane Lane)
 {
     FMirrorSlot& Mirror = Connection.Mirrors.Slots[Slot];
     const FDeltaCache::FHandle Delta = Cache.Get(Mirror.Actor, Mirror.Key);
-    if (Cache.GetBitCount(Delta) / 8 > static_cast<size_t>(Settings.MaxUpdateBytes))
+    if (Cache.GetBitCount(Delta) / 8 > std::min<size_t>(Settings.MaxUpdateBytes, UINT32_MAX / 8 - 1))
     {
         TooLarge.push_back(Mirror.Actor);
         Mirror.SentTick = Mirror.bInTransit ? Mirror.SentTick : Tick;
@@ -354,8 +397,7 @@ void FGatherer::WriteUpdates(FConnection& Connection)
 {
     FMirrorSlot* const Slots = Connection.Mirrors.Slots.data();
     std::ranges::for_each(Updates, [Slots, Sent = Tick](const FUpdate& Update) { Slots[Update.Slot].SentTick = Sent; });
-    for (size_t Index = 0; (Index += Writer.AddDeltas(std::span(Updates).subspan(Index), Cache)) < Updates.size();
-         ++Index)
+    for (size_t Index = 0; (Index += Writer.AddDeltas(Updates.subspan(Index), Cache)) < Updates.size(); ++Index)
     {
         const FUpdate& Update = Updates[Index];
         if (Update.Delta != 0)

@@ -37,7 +37,10 @@ private:
     bool SendReliably(FConnection& Connection, FSlot Slot, const FOutgoingCall& Call);
     /// Returns the size of what is in `Updates`, in bytes.
     size_t CollectUpdates(FConnection& Connection);
-    void SortByUrgency(const FConnection& Connection, std::vector<FUpdate>& List) const;
+    /// From `Index` on, while the mirrors have no conditions and their deltas are encoded. Returns where it stopped.
+    size_t CollectUsual(std::span<const FMirrorSlot> Slots, size_t Index, FUpdate*& End);
+    void CollectAny(FConnection& Connection, FSlot Index, FUpdate*& End);
+    void SortByUrgency(const FConnection& Connection, std::span<FUpdate> List) const;
     void KeepMostUrgent(const FConnection& Connection, size_t Bytes);
     void StartLargeUpdates(FConnection& Connection);
     /// False if the state is over the limit.
@@ -61,7 +64,10 @@ private:
     /// The index of a call, and the slot of its actor.
     std::vector<std::pair<uint32, FSlot>> Routes;
     std::vector<FCall> UnreliableCalls;
-    std::vector<FUpdate> Updates;
+    /// Of the connection at hand. What was sent up to this tick counts as lost.
+    uint32 ResendBefore = 0;
+    std::span<FUpdate> Updates;
+    std::vector<FUpdate> UpdateRoom;
     std::vector<FUpdate> LargeUpdates;
     std::vector<FActorIndex> Removed;
     FBitWriter StateBits;

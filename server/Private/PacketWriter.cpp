@@ -2,6 +2,30 @@
 
 namespace Troupe
 {
+namespace
+{
+struct FHeader
+{
+    uint16 Value = 0;
+    uint16 Bits = 0;
+};
+
+/// By the gap between slots: a one for a further delta, the gap as a number of order 0, and a zero for the same
+/// baseline. A table, because gaps come at random and a branch would be mispredicted.
+constexpr auto UsualHeaders = []
+{
+    std::array<FHeader, 15> Headers;
+    for (uint32 Gap = 0; Gap < Headers.size(); ++Gap)
+    {
+        const uint32 Length = std::bit_width(Gap + 1) - 1;
+        Headers[Gap] = {static_cast<uint16>((LowBits(Gap + 1, Length) << 1 | 1) << (Length + 1) | 1),
+                        static_cast<uint16>(2 * Length + 3)};
+    }
+    return Headers;
+}();
+static_assert(UsualHeaders.back().Bits + FDeltaCache::MaxShortBits <= MaxBitsAtOnce);
+}
+
 void FPacketWriter::Begin(FConnection& InConnection, uint32 InTick, FTime InNow, const std::optional<FCheck>& InCheck,
                           bool bMirrorIsCurrent)
 {
@@ -24,36 +48,38 @@ size_t FPacketWriter::AddDeltas(std::span<const FUpdate> Updates, FDeltaCache& C
     return Count;
 }
 
-/// The usual delta is short, and against the same baseline as the one before it.
+/// The usual delta is short, follows closely on the one before it, and is against the same baseline.
 size_t FPacketWriter::AddUsualDeltas(std::span<const FUpdate> Updates, FDeltaCache& Cache)
 {
-    constexpr size_t MaxBytesEach = MaxDeltaHeaderBytes + 8;
-    const size_t Left = Room - std::min(Room, GetBytesUsed() + MaxBytesEach);
-    FBitCursor Cursor = Deltas.Borrow(Left + MaxBytesEach);
-    const uint8* const End = Cursor.Next + Left;
+    constexpr size_t MaxBytesEach = MaxBitsAtOnce / 8;
+    const size_t Fitting = (Room - std::min(Room, GetBytesUsed() + MaxDeltaHeaderBytes)) / MaxBytesEach;
+    Updates = Updates.first(std::min(Updates.size(), Fitting));
+    FBitCursor Cursor = Deltas.Borrow(Updates.size() * MaxBytesEach);
+    FDeltaCache::FDelta* const Encoded = Cache.GetView().Deltas;
     const uint32 Baseline = LastBaseline;
     uint32 Next = NextSlot;
-    std::vector<FSlot>& Slots = Record->Slots;
 
-    size_t Count = 0;
-    for (const FUpdate& Update : Updates)
+    auto Update = Updates.begin();
+    for (; Update != Updates.end(); ++Update)
     {
-        if (Update.Baseline != Baseline || Update.Bits > FDeltaCache::MaxShortBits || Cursor.Next >= End)
+        const uint32 Gap = Update->Slot - Next;
+        if (Update->Baseline != Baseline || Update->Bits > FDeltaCache::MaxShortBits || Gap >= UsualHeaders.size())
         {
             break;
         }
-        // A one for a further delta, the gap as a number of order 0, and a zero for the same baseline. It has no
-        // branch, because gaps come at random.
-        const uint32 Gap = Update.Slot - std::exchange(Next, Update.Slot + 1U) + 1;
-        const uint32 Length = std::bit_width(Gap) - 1;
-        Cursor.Write((LowBits(Gap, Length) << 1 | 1) << (Length + 1) | 1, 2 * Length + 3);
-        Cursor.Write(Cache.CopyShort(Update.Delta), Update.Bits);
-        Slots.push_back(Update.Slot);
-        ++Count;
+        Next = Update->Slot + 1U;
+        FDeltaCache::FDelta& Delta = Encoded[Update->Delta];
+        ++Delta.Copies;
+        const FHeader Header = UsualHeaders[Gap];
+        Cursor.Write(Header.Value | Delta.BitsOrOffset << Header.Bits, Header.Bits + Update->Bits);
     }
     Deltas.Return(Cursor);
     NextSlot = Next;
-    return Count;
+
+    const size_t First = Record->Slots.size();
+    Record->Slots.resize(First + (Update - Updates.begin()));
+    std::ranges::transform(Updates.begin(), Update, Record->Slots.begin() + First, &FUpdate::Slot);
+    return Record->Slots.size() - First;
 }
 
 void FPacketWriter::AddDelta(const FUpdate& Update, FDeltaCache& Cache)

@@ -119,6 +119,8 @@ void FReplicator::FindView(FConnection& Connection)
 
     const AActor* ViewTarget = Viewer->GetPawn() != nullptr ? static_cast<const AActor*>(Viewer->GetPawn()) : Viewer;
     Connection.ActorHints = {Viewer, Viewer->GetPawn()};
+    Connection.AnchorHint = Internal::FObjects::GetAnchor(*Viewer);
+    Connection.PawnHint = ViewTarget->GetActorId();
     Connection.CustomRelevant.clear();
     for (const FActorIndex Index : Actors.GetCustomRelevant())
     {

@@ -18,6 +18,9 @@ void FServerCalls::Run(std::span<FConnection* const> Connections)
         {
             Connections[Index]->UnreliableCalls.Prefetch();
             Connections[Index]->PrefetchPlayer();
+            // An RPC uses the members of the game's own class, which come after those of APawn.
+            Prefetch(Connections[Index]->ActorHints[1], sizeof(APawn) + 128);
+            FWorldAccess::PrefetchFindActor(World, Connections[Index]->PawnHint);
         },
         [&](size_t Index) { Run(*Connections[Index]); });
 }

@@ -26,7 +26,7 @@ void FSessions::Prefetch(FPeerId Peer, int32 Lead) const
 {
     if (Lead > 2)
     {
-        return ByPeer.prefetch(Peer);
+        return PrefetchKey(ByPeer, Peer);
     }
     if (const auto Found = ByPeer.find(Peer); Found != ByPeer.end())
     {

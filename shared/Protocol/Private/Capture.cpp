@@ -21,6 +21,54 @@ uint64 GetRealBits(const FNetType& Type, const void* Value)
     const T Real = *static_cast<const T*>(Value);
     return Type.Step != 0 ? Quantize(Real, Type.Step) : std::bit_cast<FBits>(Real);
 }
+
+/// False unless all of the member is plain.
+bool ListPlainFields(const FBinding& Member, const UObject& Object, const void* Owner, uint32 Field,
+                     std::vector<FCapturePlan::FPlainField>& Out)
+{
+    const void* Value =
+        Member.Local != nullptr ? Member.Property->ContainerPtrToValuePtr(const_cast<void*>(Owner)) : nullptr;
+    const ETypeKind Kind = Member.Net->Kind;
+    if (Value == nullptr || Kind == ETypeKind::String || Kind == ETypeKind::Name || Internal::IsContainer(Kind))
+    {
+        return false;
+    }
+    if (Kind == ETypeKind::Struct)
+    {
+        return std::ranges::all_of(Member.Children, [&](const FBinding& Child)
+                                   { return ListPlainFields(Child, Object, Value, Field + Member.FirstField, Out); });
+    }
+    Out.push_back({&Member, static_cast<const char*>(Value) - reinterpret_cast<const char*>(&Object),
+                   Field + Member.FirstField, Kind == ETypeKind::Double ? Member.Net->Step : 0});
+    return true;
+}
+}
+
+FCapturePlan::FCapturePlan(const FClassBinding& Class, const UObject& Object)
+{
+    for (size_t Index = 0; Index < Class.Properties.size(); ++Index)
+    {
+        if (const size_t Before = PlainFields.size();
+            !ListPlainFields(Class.Properties[Index], Object, &Object, 0, PlainFields))
+        {
+            PlainFields.resize(Before);
+            OtherProperties.push_back(static_cast<uint16>(Index));
+        }
+    }
+}
+
+void FCapture::ComparePlainFields(const FCapturePlan& Plan, const UObject& Object, FNetValues Old)
+{
+    for (const auto& [Binding, Offset, Field, Step] : Plan.PlainFields)
+    {
+        const void* Value = reinterpret_cast<const char*>(&Object) + Offset;
+        if (Step != 0)
+        {
+            CompareBits(Quantize(*static_cast<const double*>(Value), Step), Old[Field], Field);
+            continue;
+        }
+        Compare(*Binding, Value, &Old[Field], Field);
+    }
 }
 
 void FCapture::CompareProperty(const FBinding& Property, const UObject& Object, FNetValues Old)

@@ -2,6 +2,8 @@
 
 #include "WorldState.h"
 
+#include <Troupe/Internal/Prefetch.h>
+
 namespace Troupe::Internal
 {
 TRoot<UWorld> FWorldAccess::Create(ENetMode Mode, INetDriver* Driver)
@@ -73,6 +75,11 @@ void FWorldAccess::TakeChangedActors(UWorld& World, TArray<AActor*>& OutActors)
     {
         Actor->bNetDriverTold = false;
     }
+}
+
+void FWorldAccess::PrefetchFindActor(const UWorld& World, FActorId Id)
+{
+    PrefetchKey(World.State->ActorsById, Id);
 }
 
 const APlayerController* FWorldAccess::GetOwningPlayer(const AActor& Actor)

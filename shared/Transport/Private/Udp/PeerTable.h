@@ -2,6 +2,8 @@
 
 #include "Udp/Peer.h"
 
+#include <Troupe/Internal/Prefetch.h>
+
 #include <absl/container/flat_hash_map.h>
 
 #include <memory>
@@ -59,7 +61,7 @@ public:
         return GetSlot(Id) < Footprints.size() ? Footprints[GetSlot(Id)] : None;
     }
 
-    void Prefetch(const FEndpoint& Address) const { ByAddress.prefetch(Address); }
+    void Prefetch(const FEndpoint& Address) const { PrefetchKey(ByAddress, Address); }
     size_t Count() const { return ByAddress.size(); }
 
 private:

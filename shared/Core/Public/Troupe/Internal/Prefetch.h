@@ -21,7 +21,7 @@ void ForEachCacheLine(const void* Address, size_t Bytes, F&& Visit)
     }
 }
 
-/// `Locality` 3 is into the first-level cache, and 2 into the second.
+/// `Locality` 3 is into the first-level cache, 2 into the second, and 0 for one use, which spares the second.
 template <int Locality = 3>
 [[gnu::always_inline]] inline void PrefetchLine(const void* Address)
 {
@@ -30,11 +30,12 @@ template <int Locality = 3>
     asm volatile("");
 }
 
+/// Scattered lines that are used once.
 inline void PrefetchLines(std::span<const void* const> Lines)
 {
     for (const void* Line : Lines)
     {
-        PrefetchLine(Line);
+        PrefetchLine<0>(Line);
     }
 }
 
@@ -59,6 +60,14 @@ template <class T>
 void PrefetchObject(const T& Object)
 {
     Prefetch(std::span(&Object, 1));
+}
+
+/// In one of Abseil's hash tables. Inlined whole, for the same reason as above.
+template <class TTable, class TKey>
+[[gnu::flatten]] void PrefetchKey(const TTable& Table, const TKey& Key)
+{
+    Table.prefetch(Key);
+    asm volatile("");
 }
 
 /// Takes each index below `Count` through the stages, each stage a turn ahead of the next. The last does the work, and

@@ -21,6 +21,7 @@ public:
     static void CollectGarbage(UObject& Root);
     static bool HoldsGarbage(const UObject& Root) { return Root.bHoldsGarbagePrivate; }
 
+    static const FWeakAnchor* GetAnchor(const UObject& Object) { return Object.AnchorPrivate; }
     static FWeakAnchor* HoldAnchor(const UObject& Object);
     static void ReleaseAnchor(FWeakAnchor* Anchor);
     static void MarkAsGarbage(UObject& Object);

@@ -71,6 +71,27 @@ private:
     std::unordered_map<const UClass*, const FClassBinding*> ByLocal;
 };
 
+/// The properties of a class, sorted by how they are captured.
+struct FCapturePlan
+{
+    /// A number or a reference, which no limit applies to, wherever in structs it lies.
+    struct FPlainField
+    {
+        const FBinding* Binding = nullptr;
+        ptrdiff_t Offset = 0;
+        uint32 Field = 0;
+        /// Not 0 for a quantised double, which most fields are.
+        double Step = 0;
+    };
+
+    /// `Object` is any one of the class.
+    FCapturePlan(const FClassBinding& Class, const UObject& Object);
+
+    std::vector<FPlainField> PlainFields;
+    /// The indices of the properties that hold anything else.
+    std::vector<uint16> OtherProperties;
+};
+
 /// Reads C++ values as fields.
 class FCapture
 {
@@ -80,6 +101,8 @@ public:
     /// Appends to `Changes` the fields of a property that differ from `Old`, which holds all the fields of its class.
     /// Allocates only for what changed. Throws FError, and appends nothing, if the value is past a limit.
     void CompareProperty(const FBinding& Property, const UObject& Object, FNetValues Old);
+    /// The same for the plain fields of a class. It never throws.
+    void ComparePlainFields(const FCapturePlan& Plan, const UObject& Object, FNetValues Old);
     /// Overwrites the property's fields in `Fields`, and says whether any changed.
     bool UpdateProperty(const FBinding& Property, const UObject& Object, std::span<FNetValue> Fields);
     std::vector<FNetValue> CaptureArguments(const FFunctionBinding& Function, void* const* Arguments);

@@ -49,6 +49,7 @@ public:
     static void SetConnected(APlayerController& Player, bool bConnected);
     /// Swaps in the actors that were spawned, destroyed, moved, given away or forced since the last call.
     static void TakeChangedActors(UWorld& World, TArray<AActor*>& OutActors);
+    static void PrefetchFindActor(const UWorld& World, FActorId Id);
     static bool TakeForcedUpdate(AActor& Actor) { return std::exchange(Actor.bNetUpdateForced, false); }
     static bool HasFinishedSpawning(const AActor& Actor) { return Actor.bFinishedSpawning; }
     static uint32& GetDriverHandle(AActor& Actor) { return Actor.NetDriverHandle; }
