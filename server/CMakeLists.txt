@@ -2,7 +2,7 @@ add_subdirectory(Saves)
 
 troupe_library(Server
     PUBLIC Troupe::World
-    PRIVATE Troupe::Protocol Troupe::Saves Troupe::Transport absl::flat_hash_map absl::inlined_vector absl::str_format
+    PRIVATE Troupe::Protocol Troupe::Saves Troupe::Transport absl::flat_hash_map absl::flat_hash_set absl::inlined_vector absl::str_format
         Threads::Threads)
 
 add_subdirectory(Admin)

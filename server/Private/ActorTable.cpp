@@ -50,7 +50,7 @@ FActorIndex FActorTable::Enlist(AActor& Actor)
         }
         Handle = FreeIndices.back() + 1;
         FreeIndices.pop_back();
-        Records[Handle - 1] = {.Object = &Actor, .Id = Actor.GetActorId()};
+        Records[Handle - 1] = {.Object = &Actor, .Id = Actor.GetActorId(), .bRestored = Actor.WasRestored()};
     }
     return Handle - 1;
 }

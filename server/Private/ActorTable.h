@@ -54,6 +54,7 @@ struct FActorRecord
     uint32 RefreshedTick = 0;
     /// When its last regular capture was due. It has a fraction, for frequencies that don't divide the tick rate.
     double DueTick = 0;
+    bool bRestored = false;
     bool bAwake = false;
     bool bForced = false;
     bool bReportedTooLarge = false;

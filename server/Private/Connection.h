@@ -59,6 +59,8 @@ struct FConnection
     /// Mirrors that went out of view in this tick, and still get its calls: they may well have been made before that.
     std::vector<FSlot> Departing;
     FMirrorTable Mirrors;
+    /// So it did in the last tick, which makes it worth fetching them all.
+    bool bReadsManySights = false;
     uint32 CheckedTick = 0;
     FSlot CheckCursor = 0;
 
@@ -87,7 +89,9 @@ struct FConnection
     void PrefetchMirrors() const
     {
         Channel.PrefetchSlots();
-        Prefetch(std::span(Mirrors.Slots).first(std::min<size_t>(Mirrors.Slots.size(), 256)));
+        const size_t Count = std::min<size_t>(Mirrors.Slots.size(), 256);
+        Prefetch(std::span(Mirrors.Slots).first(Count));
+        Prefetch(std::span(Mirrors.Sights).first(bReadsManySights ? Count : 0));
     }
 
     uint64 GetProgress()

@@ -17,17 +17,10 @@ uint32 GetCostInBits(const FUpdate& Update)
     return Update.Bits + (Update.Baseline != 0 ? 6 : 8 * (Update.Delta != 0 ? sizeof(FSpawn) : sizeof(FRemoval)));
 }
 
-/// The newest tick at which something happened that the client has to hear of.
-uint32 GetNewsTick(const FMirrorSlot& Slot, const FActorSummary& Summary)
-{
-    return std::max(Summary.ChangedTick, Slot.RevealedTick);
-}
-
 /// Is there news that the client lacks, and that was not sent lately?
-bool IsDue(const FMirrorSlot& Slot, const FActorSummary& Summary, uint32 ResendBefore)
+bool IsDue(const FMirrorSlot& Slot, uint32 NewsTick, uint32 ResendBefore)
 {
-    const uint32 NewsTick = GetNewsTick(Slot, Summary);
-    return Slot.Key.Baseline < NewsTick && (Slot.SentTick < NewsTick || Slot.SentTick <= ResendBefore);
+    return Slot.Baseline < NewsTick && (Slot.SentTick < NewsTick || Slot.SentTick <= ResendBefore);
 }
 }
 
@@ -115,13 +108,20 @@ void FGatherer::Serve(FConnection& Connection)
     }
 }
 
-void FGatherer::UpdateAudience(FMirrorSlot& Slot, FActorId Player) const
+uint32 FGatherer::GetNewsTick(const FMirrorTable& Mirrors, FSlot Index) const
 {
-    const FActorDetail& Detail = Actors.GetDetail(Slot.Actor);
-    const FAudience Has = (Detail.OwningPlayer == Player ? Audience::Owner : Audience::NotOwner) |
-                          (Detail.ControllingPlayer == Player ? Audience::Autonomous : Audience::Simulated) |
-                          (Slot.Key.Visible & Audience::Rules);
-    Slot.SetVisible(Has & Actors.GetSummaries()[Slot.Actor].AudienceUsed, Tick);
+    return std::max(Actors.GetSummaries()[Mirrors.Slots[Index].Tag.Actor].ChangedTick,
+                    Mirrors.Sights[Index].RevealedTick);
+}
+
+void FGatherer::UpdateAudience(FConnection& Connection, FSlot Index) const
+{
+    const FActorIndex Actor = Connection.Mirrors.Slots[Index].Tag.Actor;
+    const FActorDetail& Detail = Actors.GetDetail(Actor);
+    const FAudience Has = (Detail.OwningPlayer == Connection.Player ? Audience::Owner : Audience::NotOwner) |
+                          (Detail.ControllingPlayer == Connection.Player ? Audience::Autonomous : Audience::Simulated) |
+                          (Connection.Mirrors.Sights[Index].Visible & Audience::Rules);
+    Connection.Mirrors.SetVisible(Index, Has & Actors.GetSummaries()[Actor].AudienceUsed, Tick);
 }
 
 void FGatherer::RouteCalls(FConnection& Connection)
@@ -131,8 +131,8 @@ void FGatherer::RouteCalls(FConnection& Connection)
     std::vector<FMirrorSlot>& Slots = Connection.Mirrors.Slots;
     for (size_t Index = 0; !Calls.empty() && Index < Slots.size(); ++Index)
     {
-        const bool bInView = Slots[Index].bRelevant || std::ranges::binary_search(Connection.Departing, Index);
-        for (const uint32 Call : bInView ? Actors[Slots[Index].Actor].Calls : std::span<const uint32>())
+        const bool bInView = Slots[Index].IsRelevant() || std::ranges::binary_search(Connection.Departing, Index);
+        for (const uint32 Call : bInView ? Actors[Slots[Index].Tag.Actor].Calls : std::span<const uint32>())
         {
             if (Calls[Call].Player == FActorId{} || Calls[Call].Player == Connection.Player)
             {
@@ -159,11 +159,11 @@ bool FGatherer::SendReliably(FConnection& Connection, FSlot Slot, const FOutgoin
 {
     // If the client might lack the target, its state goes ahead of the call, in the same stream.
     FMirrorSlot& Mirror = Connection.Mirrors.Slots[Slot];
-    const FPart* Target = Actors[Mirror.Actor].State.FindPart(Call.Header.Component);
+    const FPart* Target = Actors[Mirror.Tag.Actor].State.FindPart(Call.Header.Component);
     if (Connection.Mirrors.GetTickBeforeCalls(Slot) < (Target != nullptr ? Target->AddedTick : 1))
     {
-        UpdateAudience(Mirror, Connection.Player);
-        if (!Mirror.bRelevant || !PushState(Connection, Slot, ELane::Calls))
+        UpdateAudience(Connection, Slot);
+        if (!Mirror.IsRelevant() || !PushState(Connection, Slot, ELane::Calls))
         {
             return false;
         }
@@ -190,6 +190,7 @@ size_t FGatherer::CollectUpdates(FConnection& Connection)
     const std::span<const FMirrorSlot> Slots = Connection.Mirrors.Slots;
     UpdateRoom.resize(std::max(UpdateRoom.size(), Slots.size()));
     FUpdate* End = UpdateRoom.data();
+    size_t NumUnusual = 0;
     for (size_t First = 0; First < Slots.size(); First += LinesAtOnce)
     {
         const size_t NumLines = std::min(Lines.size(), LinesAtOnce);
@@ -198,9 +199,11 @@ size_t FGatherer::CollectUpdates(FConnection& Connection)
         for (size_t Index = First; (Index = CollectUsual(Head, Index, End)) < Head.size(); ++Index)
         {
             CollectAny(Connection, static_cast<FSlot>(Index), End);
+            ++NumUnusual;
         }
     }
     Updates = {UpdateRoom.data(), End};
+    Connection.bReadsManySights = NumUnusual > Slots.size() / 4;
     PrefetchLines(Updates.empty() ? Lines.first(0) : Lines);
 
     size_t TotalBits = 0;
@@ -218,22 +221,22 @@ size_t FGatherer::CollectUsual(std::span<const FMirrorSlot> Slots, size_t Index,
     for (; Index < Slots.size(); ++Index)
     {
         const FMirrorSlot& Slot = Slots[Index];
-        const FActorSummary Summary = Summaries[Slot.Actor];
-        if (!Slot.bRelevant || Slot.bHeld || Summary.AudienceUsed != 0)
+        const FActorSummary Summary = Summaries[Slot.Tag.Actor];
+        if (!Slot.bPlain || !Slot.IsRelevant() || Slot.bHeld || Summary.AudienceUsed != 0)
         {
             break;
         }
-        if (!IsDue(Slot, Summary, Before))
+        if (!IsDue(Slot, Summary.ChangedTick, Before))
         {
             continue;
         }
-        const FDeltaCache::FHandle Delta = Encoded.Find(Slot.Actor, Slot.Key);
+        const FDeltaCache::FHandle Delta = Encoded.Find(Slot.Tag.Actor, {Slot.Baseline});
         const uint32 Bits = Encoded.Deltas[Delta].BitCount;
         if (Bits == 0 || Bits > 8 * FPacketWriter::MaxStateBytes)
         {
             break;
         }
-        *Next++ = {static_cast<FSlot>(Index), static_cast<uint16>(Bits), Delta, Slot.Key.Baseline};
+        *Next++ = {static_cast<FSlot>(Index), static_cast<uint16>(Bits), Delta, Slot.Baseline};
     }
     End = Next;
     return Index;
@@ -242,33 +245,33 @@ size_t FGatherer::CollectUsual(std::span<const FMirrorSlot> Slots, size_t Index,
 void FGatherer::CollectAny(FConnection& Connection, FSlot Index, FUpdate*& End)
 {
     FMirrorSlot& Slot = Connection.Mirrors.Slots[Index];
-    if (!Slot.bRelevant || Slot.bInTransit)
+    if (!Slot.IsRelevant() || Slot.bInTransit)
     {
-        if (Slot.Phase == EMirrorPhase::Leaving && Slot.SentTick <= ResendBefore)
+        if (Slot.Tag.Standing == EStanding::Leaving && Slot.SentTick <= ResendBefore)
         {
             *End++ = {.Slot = Index};
         }
         return;
     }
-    const FActorSummary& Summary = Actors.GetSummaries()[Slot.Actor];
+    const FActorSummary& Summary = Actors.GetSummaries()[Slot.Tag.Actor];
     if (Summary.AudienceUsed != 0)
     {
-        UpdateAudience(Slot, Connection.Player);
+        UpdateAudience(Connection, Index);
     }
-    if (!IsDue(Slot, Summary, ResendBefore))
+    if (!IsDue(Slot, GetNewsTick(Connection.Mirrors, Index), ResendBefore))
     {
         return;
     }
 
-    const FDeltaCache::FHandle Delta = Cache.Get(Slot.Actor, Slot.Key);
+    const FDeltaCache::FHandle Delta = Cache.Get(Slot.Tag.Actor, Connection.Mirrors.GetKey(Index));
     const size_t Bits = Cache.GetBitCount(Delta);
     if (Bits == 0)
     {
         // Only secrets changed, and even an empty delta would tell of that.
-        Slot.Confirm(Tick);
+        Connection.Mirrors.Confirm(Index, Tick);
     }
     else if (Connection.Mirrors.HasCallUnderWay(Index) &&
-             Actors[Slot.Actor].State.GetComponentsTick() > Slot.Key.Baseline)
+             Actors[Slot.Tag.Actor].State.GetComponentsTick() > Slot.Baseline)
     {
         // A component's removal must not overtake its calls.
         PushState(Connection, Index, ELane::Calls);
@@ -279,7 +282,7 @@ void FGatherer::CollectAny(FConnection& Connection, FSlot Index, FUpdate*& End)
     }
     else
     {
-        *End++ = {Index, static_cast<uint16>(Bits), Delta, Slot.Key.Baseline};
+        *End++ = {Index, static_cast<uint16>(Bits), Delta, Slot.Baseline};
     }
 }
 
@@ -289,8 +292,9 @@ void FGatherer::SortByUrgency(const FConnection& Connection, std::span<FUpdate> 
     for (FUpdate& Update : List)
     {
         const FMirrorSlot& Slot = Connection.Mirrors.Slots[Update.Slot];
-        const auto Waited = static_cast<float>(Tick - std::max(Slot.SentTick, Slot.PhaseTick - 1));
-        Update.Urgency = Update.Delta != 0 ? Waited * Actors.GetDetail(Slot.Actor).Priority : INFINITY;
+        const auto Waited =
+            static_cast<float>(Tick - std::max(Slot.SentTick, Connection.Mirrors.Sights[Update.Slot].BeganTick - 1));
+        Update.Urgency = Update.Delta != 0 ? Waited * Actors.GetDetail(Slot.Tag.Actor).Priority : INFINITY;
     }
     std::ranges::sort(List, {}, [](const FUpdate& Update) { return std::pair(-Update.Urgency, Update.Slot); });
 }
@@ -328,17 +332,17 @@ void FGatherer::StartLargeUpdates(FConnection& Connection)
 bool FGatherer::PushState(FConnection& Connection, FSlot Slot, ELane Lane)
 {
     FMirrorSlot& Mirror = Connection.Mirrors.Slots[Slot];
-    const FDeltaCache::FHandle Delta = Cache.Get(Mirror.Actor, Mirror.Key);
+    const FDeltaCache::FHandle Delta = Cache.Get(Mirror.Tag.Actor, Connection.Mirrors.GetKey(Slot));
     if (Cache.GetBitCount(Delta) / 8 > std::min<size_t>(Settings.MaxUpdateBytes, UINT32_MAX / 8 - 1))
     {
-        TooLarge.push_back(Mirror.Actor);
+        TooLarge.push_back(Mirror.Tag.Actor);
         Mirror.SentTick = Mirror.bInTransit ? Mirror.SentTick : Tick;
         return false;
     }
     StateBits.Reset();
     Cache.CopyTo(Delta, StateBits);
     const FBytesView Message =
-        Writer.GetCodec().Encode(FState{Tick, Mirror.Key.Baseline, MakeSpawn(Mirror, Slot), StateBits.GetBytes()});
+        Writer.GetCodec().Encode(FState{Tick, Mirror.Baseline, MakeSpawn(Mirror, Slot), StateBits.GetBytes()});
     Connection.Mirrors.HoldForState(Slot, Lane, Connection.Channel.GetSender(Lane).Push(Message), Tick);
     return true;
 }
@@ -367,14 +371,14 @@ void FGatherer::BeginPackets(FConnection& Connection)
         Connection.CheckCursor = static_cast<FSlot>((Connection.CheckCursor + 1) % Slots.size());
     }
     const FMirrorSlot* Slot = bDue ? &Slots[Connection.CheckCursor] : nullptr;
-    if (Slot == nullptr || !Slot->bRelevant || Slot->bInTransit)
+    if (Slot == nullptr || !Slot->IsRelevant() || Slot->bInTransit)
     {
         Writer.Begin(Connection, Tick, Now, std::nullopt, false);
         return;
     }
 
     const uint32 Dice = Tick * 0x9E3779B1U >> 8;
-    const std::vector<FPart>& Parts = Actors[Slot->Actor].State.GetParts();
+    const std::vector<FPart>& Parts = Actors[Slot->Tag.Actor].State.GetParts();
     const FPart& Part = Parts[Dice % Parts.size()];
     const std::vector<FNetMember>& Properties = Part.GetLayout().Members;
     const size_t Windows = std::max<size_t>(1, (Properties.size() + Sums.size() - 1) / Sums.size());
@@ -384,13 +388,14 @@ void FGatherer::BeginPackets(FConnection& Connection)
     {
         const FNetMember& Property = Properties[First + Index];
         const FNetValues Fields = FNetValues(Part.Values).subspan(Property.FirstField, Property.Type->Fields.size());
-        const bool bVisible = Audience::Includes(Slot->Key.Visible, Part.GetNeeds(First + Index).Later);
+        const bool bVisible = Audience::Includes(Connection.Mirrors.Sights[Connection.CheckCursor].Visible,
+                                                 Part.GetNeeds(First + Index).Later);
         Sums[Index] = bVisible ? GetChecksum(Fields, Tick) : 0;
     }
     Writer.Begin(
         Connection, Tick, Now,
         FCheck{Connection.CheckCursor, Part.ComponentId, static_cast<uint16>(First), std::span(Sums).first(Count)},
-        Slot->Key.Baseline >= GetNewsTick(*Slot, Actors.GetSummaries()[Slot->Actor]));
+        Slot->Baseline >= GetNewsTick(Connection.Mirrors, Connection.CheckCursor));
 }
 
 void FGatherer::WriteUpdates(FConnection& Connection)
@@ -406,14 +411,14 @@ void FGatherer::WriteUpdates(FConnection& Connection)
         }
         else
         {
-            Writer.AddRemoval(Update.Slot, Actors[Slots[Update.Slot].Actor].Object == nullptr);
+            Writer.AddRemoval(Update.Slot, Actors[Slots[Update.Slot].Tag.Actor].Object == nullptr);
         }
     }
 }
 
 FSpawn FGatherer::MakeSpawn(const FMirrorSlot& Slot, FSlot Index) const
 {
-    const FActorRecord& Record = Actors[Slot.Actor];
+    const FActorRecord& Record = Actors[Slot.Tag.Actor];
     return FSpawn::Make(Record.Id, Index, Record.State.GetParts().front().Class->Net->Index);
 }
 }

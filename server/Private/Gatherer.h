@@ -31,7 +31,9 @@ public:
 private:
     void Serve(FConnection& Connection);
     void Settle(FConnection& Connection);
-    void UpdateAudience(FMirrorSlot& Slot, FActorId Player) const;
+    /// The newest tick at which something happened that the client has to hear of.
+    uint32 GetNewsTick(const FMirrorTable& Mirrors, FSlot Index) const;
+    void UpdateAudience(FConnection& Connection, FSlot Index) const;
     void RouteCalls(FConnection& Connection);
     /// False if the client might lack the target, and cannot be sent it.
     bool SendReliably(FConnection& Connection, FSlot Slot, const FOutgoingCall& Call);

@@ -2,24 +2,49 @@
 
 namespace Troupe
 {
-static_assert(sizeof(FMirrorSlot) == 32 && sizeof(FMirrorTag) == 4);
+static_assert(sizeof(FMirrorTag) == 4 && sizeof(FMirrorSlot) == 16);
 
-void FMirrorSlot::Begin(EMirrorPhase NewPhase, uint32 Tick)
+FSlot FMirrorTable::AddSlot()
 {
-    *this = {.Actor = Actor,
-             .PhaseTick = Tick,
-             .RevealedTick = Tick,
-             .Phase = NewPhase,
-             .bRelevant = NewPhase == EMirrorPhase::Active};
+    Slots.emplace_back();
+    Sights.emplace_back();
+    Tags.emplace_back();
+    return static_cast<FSlot>(Tags.size() - 1);
 }
 
-void FMirrorTable::Retag(FSlot Index)
+void FMirrorTable::Trim()
 {
-    const FMirrorSlot& Slot = Slots[Index];
-    Tags[Index] = {Slot.Actor, Slot.Phase == EMirrorPhase::Free      ? FMirrorTag::Free
-                               : Slot.Phase == EMirrorPhase::Leaving ? FMirrorTag::Leaving
-                               : Slot.bRelevant                      ? FMirrorTag::Relevant
-                                                                     : FMirrorTag::Waiting};
+    while (!Tags.empty() && Tags.back().Standing == EStanding::Free)
+    {
+        Slots.pop_back();
+        Sights.pop_back();
+        Tags.pop_back();
+    }
+}
+
+void FMirrorTable::Begin(FSlot Index, FMirrorTag Tag, uint32 Tick)
+{
+    Slots[Index] = {Tag};
+    Sights[Index] = {.BeganTick = Tick, .RevealedTick = Tick};
+    Tags[Index] = Tag;
+}
+
+void FMirrorTable::SetVisible(FSlot Index, FAudience Visible, uint32 Tick)
+{
+    FMirrorSight& Sight = Sights[Index];
+    Sight.RevealedTick = (Visible & ~Sight.Visible) != 0 ? Tick : Sight.RevealedTick;
+    Sight.Visible = Visible;
+    Sight.Settled &= Visible;
+    Slots[Index].bPlain &= Visible == 0;
+}
+
+void FMirrorTable::Confirm(FSlot Index, uint32 Tick)
+{
+    FMirrorSlot& Slot = Slots[Index];
+    FMirrorSight& Sight = Sights[Index];
+    Slot.Baseline = std::max(Slot.Baseline, Tick);
+    Sight.Settled = Tick >= Sight.RevealedTick ? Sight.Visible : Sight.Settled;
+    Slot.bPlain = Sight.Visible == 0 && Slot.Baseline >= Sight.RevealedTick;
 }
 
 void FMirrorTable::Acknowledge(const FSentPacket& Packet, std::vector<FActorIndex>& OutRemoved)
@@ -28,19 +53,24 @@ void FMirrorTable::Acknowledge(const FSentPacket& Packet, std::vector<FActorInde
     const std::span<FMirrorSlot> All = Slots;
     for (const FSlot Index : Packet.Slots)
     {
-        if (Index >= All.size() || Tick < All[Index].PhaseTick) [[unlikely]]
+        if (Index < All.size() && All[Index].bPlain) [[likely]]
+        {
+            All[Index].Baseline = std::max(All[Index].Baseline, Tick);
+            continue;
+        }
+        if (Index >= All.size() || Tick < Sights[Index].BeganTick)
         {
             continue;
         }
-        FMirrorSlot& Slot = All[Index];
-        if (Slot.Phase == EMirrorPhase::Active) [[likely]]
+        const FMirrorTag Tag = All[Index].Tag;
+        if (Tag.Standing == EStanding::Leaving)
         {
-            Slot.Confirm(Tick);
+            OutRemoved.push_back(Tag.Actor);
+            SetStanding(Index, EStanding::Free);
         }
-        else if (std::exchange(Slot.Phase, EMirrorPhase::Free) == EMirrorPhase::Leaving)
+        else if (Tag.Standing != EStanding::Free)
         {
-            OutRemoved.push_back(Slot.Actor);
-            Retag(Index);
+            Confirm(Index, Tick);
         }
     }
 }
@@ -77,7 +107,7 @@ void FMirrorTable::ReleaseHolds(FChannel& Channel)
             if (Release->bState && Hold.States == 0)
             {
                 Slot.bInTransit = false;
-                Slot.Confirm(Slot.SentTick);
+                Confirm(Release->Slot, Slot.SentTick);
             }
             if (Hold.States == 0 && Hold.Calls == 0)
             {
@@ -91,6 +121,6 @@ void FMirrorTable::ReleaseHolds(FChannel& Channel)
 
 uint32 FMirrorTable::GetTickBeforeCalls(FSlot Slot) const
 {
-    return std::max(Slots[Slot].Key.Baseline, Slots[Slot].bHeld ? Holds.at(Slot).OrderedTick : 0);
+    return std::max(Slots[Slot].Baseline, Slots[Slot].bHeld ? Holds.at(Slot).OrderedTick : 0);
 }
 }

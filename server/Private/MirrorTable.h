@@ -6,72 +6,77 @@
 
 namespace Troupe
 {
-enum class EMirrorPhase : uint8
+enum class EStanding : uint8
 {
-    Free,
-    Active,
+    Relevant,
+    /// Out of view, and only waiting for its reliable messages. It gets no more state.
+    Waiting,
     /// The removal is being sent. The slot is free once that is acknowledged.
     Leaving,
+    Free,
 };
 
-/// What the server knows of one mirror on one client. Half a cache line.
+// What the server knows of one mirror on one client is in three parts, so that each phase of the tick reads no more
+// memory than it needs for the usual mirror.
+
+/// For relevancy.
+struct FMirrorTag
+{
+    FActorIndex Actor : 30 = 0;
+    EStanding Standing : 2 = EStanding::Free;
+};
+
+/// For sending.
 struct FMirrorSlot
 {
-    FActorIndex Actor = 0;
-    FDeltaKey Key;
-    /// When its phase began. Acknowledgements of older packets are about something else.
-    uint32 PhaseTick = 0;
-    /// When it last gained a bit of `Key.Visible`.
-    uint32 RevealedTick = 0;
+    FMirrorTag Tag;
+    /// 0 until the spawn is acknowledged.
+    uint32 Baseline = 0;
     /// When its spawn, delta or removal last left, or 0.
     uint32 SentTick = 0;
-    EMirrorPhase Phase = EMirrorPhase::Free;
-    /// An active mirror that is not relevant is only waiting for its reliable messages, and gets no more state.
-    bool bRelevant = false;
+    /// The client has it, and no condition has a say. So FMirrorSight makes no difference.
+    bool bPlain = false;
     /// A reliable message about it is under way.
     bool bHeld = false;
     /// One of those is state, so it gets no other until that has arrived.
     bool bInTransit = false;
 
-    void Begin(EMirrorPhase NewPhase, uint32 Tick);
-
-    void SetVisible(FAudience Visible, uint32 Tick)
-    {
-        RevealedTick = (Visible & ~Key.Visible) != 0 ? Tick : RevealedTick;
-        Key.Visible = Visible;
-        Key.Settled &= Visible;
-    }
-
-    /// The client has the mirror as it was sent at `Tick`.
-    void Confirm(uint32 Tick)
-    {
-        Key.Baseline = std::max(Key.Baseline, Tick);
-        Key.Settled = Tick >= RevealedTick ? Key.Visible : Key.Settled;
-    }
+    bool IsRelevant() const { return Tag.Standing == EStanding::Relevant; }
 };
 
-/// All that relevancy needs of a slot for as long as nothing changes, in an eighth of the memory.
-struct FMirrorTag
+/// For spawns, removals and conditions.
+struct FMirrorSight
 {
-    enum EStanding : uint8
-    {
-        Relevant,
-        /// Active, and only waiting for its reliable messages.
-        Waiting,
-        Leaving,
-        Free,
-    };
-
-    FActorIndex Actor : 30;
-    EStanding Standing : 2;
+    /// As in FDeltaKey.
+    FAudience Visible = 0;
+    FAudience Settled = 0;
+    /// When it began to be spawned or removed. Acknowledgements of older packets are about something else.
+    uint32 BeganTick = 0;
+    /// When it last gained a bit of `Visible`.
+    uint32 RevealedTick = 0;
 };
 
 /// The mirrors of one connection.
 class FMirrorTable
 {
 public:
+    FSlot AddSlot();
+    /// Drops the free ones at the end.
+    void Trim();
+    /// Starts a slot over, with a spawn or a removal.
+    void Begin(FSlot Index, FMirrorTag Tag, uint32 Tick);
+    void SetStanding(FSlot Index, EStanding Standing) { Slots[Index].Tag.Standing = Tags[Index].Standing = Standing; }
+
+    void SetVisible(FSlot Index, FAudience Visible, uint32 Tick);
+    /// The client has the mirror as it was sent at `Tick`.
+    void Confirm(FSlot Index, uint32 Tick);
     /// Appends the actors whose removal is now complete.
     void Acknowledge(const FSentPacket& Packet, std::vector<FActorIndex>& OutRemoved);
+
+    FDeltaKey GetKey(FSlot Index) const
+    {
+        return {Slots[Index].Baseline, Sights[Index].Visible, Sights[Index].Settled};
+    }
 
     /// Keeps the mirror until the stream has delivered everything before `End`.
     void HoldForCall(FSlot Slot, uint64 End);
@@ -82,11 +87,9 @@ public:
     /// A call that is sent now finds the mirror at least as it was at this tick. 0 if it might find none.
     uint32 GetTickBeforeCalls(FSlot Slot) const;
 
-    /// Call it after changing a slot's actor, phase or relevancy.
-    void Retag(FSlot Index);
-
     /// Of equal length.
     std::vector<FMirrorSlot> Slots;
+    std::vector<FMirrorSight> Sights;
     std::vector<FMirrorTag> Tags;
 
 private:

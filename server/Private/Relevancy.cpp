@@ -130,11 +130,7 @@ size_t FRelevancy::MatchSlots(FConnection& Connection, uint32 Tick)
 {
     FMirrorTable& Mirrors = Connection.Mirrors;
     Connection.Departing.clear();
-    while (!Mirrors.Tags.empty() && Mirrors.Tags.back().Standing == FMirrorTag::Free)
-    {
-        Mirrors.Tags.pop_back();
-        Mirrors.Slots.pop_back();
-    }
+    Mirrors.Trim();
     FreeSlots.clear();
     size_t Matched = 0;
     const uint64 Base = Stamp;
@@ -142,7 +138,7 @@ size_t FRelevancy::MatchSlots(FConnection& Connection, uint32 Tick)
     for (const FMirrorTag& Tag : Mirrors.Tags)
     {
         const auto GetIndex = [&] { return static_cast<FSlot>(&Tag - Mirrors.Tags.data()); };
-        if (Tag.Standing == FMirrorTag::Free) [[unlikely]]
+        if (Tag.Standing == EStanding::Free) [[unlikely]]
         {
             FreeSlots.push_back(GetIndex());
             continue;
@@ -150,11 +146,10 @@ size_t FRelevancy::MatchSlots(FConnection& Connection, uint32 Tick)
         const uint64 Mark = std::exchange(MarkOf[Tag.Actor], 0);
         const bool bWanted = Mark == Base + 2;
         Matched += bWanted ? 1 : 0;
-        if (Tag.Standing == FMirrorTag::Relevant ? Mark <= Base : bWanted || Tag.Standing == FMirrorTag::Waiting)
+        if (Tag.Standing == EStanding::Relevant ? Mark <= Base : bWanted || Tag.Standing == EStanding::Waiting)
             [[unlikely]]
         {
             ChangeSlot(Connection, GetIndex(), bWanted, Tick);
-            Mirrors.Retag(GetIndex());
         }
     }
     return Matched;
@@ -162,22 +157,42 @@ size_t FRelevancy::MatchSlots(FConnection& Connection, uint32 Tick)
 
 void FRelevancy::ChangeSlot(FConnection& Connection, FSlot Index, bool bWanted, uint32 Tick)
 {
-    FMirrorSlot& Slot = Connection.Mirrors.Slots[Index];
-    if (std::exchange(Slot.bRelevant, bWanted) && !Actors[Connection.Mirrors.Tags[Index].Actor].Calls.empty())
-    {
-        Connection.Departing.push_back(Index);
-        return;
-    }
+    FMirrorTable& Mirrors = Connection.Mirrors;
+    const FMirrorTag Tag = Mirrors.Tags[Index];
     if (bWanted)
     {
-        Returned.push_back(Slot.Actor);
+        // Coming back to the same slot is what keeps a client from ever having two mirrors of one actor.
+        Returned.push_back(Tag.Actor);
+        return Tag.Standing == EStanding::Leaving ? Mirrors.Begin(Index, {Tag.Actor, EStanding::Relevant}, Tick)
+                                                  : Mirrors.SetStanding(Index, EStanding::Relevant);
     }
-    // Coming back to the same slot is what keeps a client from ever having two mirrors of one actor.
-    const EMirrorPhase Phase = bWanted || Slot.bHeld ? EMirrorPhase::Active : EMirrorPhase::Leaving;
-    if (Phase != Slot.Phase)
+    const bool bDeparting = Tag.Standing == EStanding::Relevant && !Actors[Tag.Actor].Calls.empty();
+    if (bDeparting)
     {
-        Slot.Begin(Phase, Tick);
+        Connection.Departing.push_back(Index);
     }
+    if (bDeparting || Mirrors.Slots[Index].bHeld)
+    {
+        return Mirrors.SetStanding(Index, EStanding::Waiting);
+    }
+    Mirrors.Begin(Index, {Tag.Actor, EStanding::Leaving}, Tick);
+}
+
+/// A saved player's actors come back with the ids that they left with, and a client may not have seen them go yet.
+bool FRelevancy::IsStillLeaving(const FMirrorTable& Mirrors, const FActorRecord& Record)
+{
+    if (Record.bRestored && !GoneIds)
+    {
+        GoneIds.emplace();
+        for (const FMirrorTag Tag : Mirrors.Tags)
+        {
+            if (Tag.Standing == EStanding::Waiting || Tag.Standing == EStanding::Leaving)
+            {
+                GoneIds->insert(Actors[Tag.Actor].Id);
+            }
+        }
+    }
+    return Record.bRestored && GoneIds->contains(Record.Id);
 }
 
 void FRelevancy::AddSlots(FMirrorTable& Mirrors, FActorId Player, uint32 Tick)
@@ -189,9 +204,14 @@ void FRelevancy::AddSlots(FMirrorTable& Mirrors, FActorId Player, uint32 Tick)
     std::ranges::sort(Entering, {}, [&](FActorIndex Actor)
                       { return std::pair(Actors[Actor].ListedPlayer != Player, Actors[Actor].Id); });
 
+    GoneIds.reset();
     size_t NextFree = 0;
     for (const FActorIndex Actor : Entering)
     {
+        if (IsStillLeaving(Mirrors, Actors[Actor]))
+        {
+            continue;
+        }
         if (NextFree == FreeSlots.size())
         {
             if (Mirrors.Slots.size() >= static_cast<size_t>(Settings.MaxMirrors))
@@ -199,14 +219,9 @@ void FRelevancy::AddSlots(FMirrorTable& Mirrors, FActorId Player, uint32 Tick)
                 ++MirrorsOverLimit;
                 continue;
             }
-            FreeSlots.push_back(static_cast<FSlot>(Mirrors.Slots.size()));
-            Mirrors.Slots.emplace_back();
-            Mirrors.Tags.emplace_back();
+            FreeSlots.push_back(Mirrors.AddSlot());
         }
-        const FSlot Index = FreeSlots[NextFree++];
-        Mirrors.Slots[Index].Actor = Actor;
-        Mirrors.Slots[Index].Begin(EMirrorPhase::Active, Tick);
-        Mirrors.Retag(Index);
+        Mirrors.Begin(FreeSlots[NextFree++], {Actor, EStanding::Relevant}, Tick);
         Added.push_back(Actor);
     }
 }

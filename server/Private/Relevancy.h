@@ -2,6 +2,8 @@
 
 #include "Connection.h"
 
+#include <absl/container/flat_hash_set.h>
+
 namespace Troupe
 {
 /// Puts connections in the order of the grid, so that those served one after another want the same actors.
@@ -29,6 +31,7 @@ private:
     /// Returns how many of the wanted actors have a slot.
     size_t MatchSlots(FConnection& Connection, uint32 Tick);
     void ChangeSlot(FConnection& Connection, FSlot Index, bool bWanted, uint32 Tick);
+    bool IsStillLeaving(const FMirrorTable& Mirrors, const FActorRecord& Record);
     void AddSlots(FMirrorTable& Mirrors, FActorId Player, uint32 Tick);
 
     const FActorTable& Actors;
@@ -58,6 +61,8 @@ private:
     /// Those that may enter are the first `NumWanted`.
     std::vector<FActorIndex> Wanted;
     size_t NumWanted = 0;
+    /// Of the current connection: the free slots, and once they are asked for, the ids of the mirrors on their way out.
     std::vector<FSlot> FreeSlots;
+    std::optional<absl::flat_hash_set<FActorId>> GoneIds;
 };
 }

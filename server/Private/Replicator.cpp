@@ -156,16 +156,19 @@ void FReplicator::AskRules(uint32 Tick)
 {
     for (FConnection* Connection : Ordered)
     {
-        for (FMirrorSlot& Slot : Connection->Mirrors.Slots)
+        FMirrorTable& Mirrors = Connection->Mirrors;
+        for (size_t Index = 0; Index < Mirrors.Tags.size(); ++Index)
         {
-            const FActorSummary& Summary = Actors.GetSummaries()[Slot.Actor];
-            if (Slot.bRelevant && (Summary.AudienceUsed & Audience::Rules) != 0 &&
-                Actors.GetDetail(Slot.Actor).CapturedTick == Tick)
+            const FMirrorTag Tag = Mirrors.Tags[Index];
+            if (Tag.Standing == EStanding::Relevant &&
+                (Actors.GetSummaries()[Tag.Actor].AudienceUsed & Audience::Rules) != 0 &&
+                Actors.GetDetail(Tag.Actor).CapturedTick == Tick)
             {
-                const FActorRecord& Record = Actors[Slot.Actor];
+                const FActorRecord& Record = Actors[Tag.Actor];
                 const APlayerController* Viewer = Connection->Controller.Get();
                 const FAudience Granted = Viewer != nullptr ? Record.State.AskRules(*Record.Object, Viewer) : 0;
-                Slot.SetVisible((Slot.Key.Visible & ~Audience::Rules) | Granted, Tick);
+                Mirrors.SetVisible(static_cast<FSlot>(Index),
+                                   (Mirrors.Sights[Index].Visible & ~Audience::Rules) | Granted, Tick);
             }
         }
     }
@@ -219,11 +222,11 @@ void FReplicator::CountOutcomes()
 
 void FReplicator::Forget(const FConnection& Connection)
 {
-    for (const FMirrorSlot& Slot : Connection.Mirrors.Slots)
+    for (const FMirrorTag Tag : Connection.Mirrors.Tags)
     {
-        if (Slot.Phase != EMirrorPhase::Free)
+        if (Tag.Standing != EStanding::Free)
         {
-            Actors.RemoveMirror(Slot.Actor);
+            Actors.RemoveMirror(Tag.Actor);
         }
     }
 }

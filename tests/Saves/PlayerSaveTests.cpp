@@ -274,4 +274,17 @@ TEST_F(SavingPlayers, ABacklogBringsASaveForwardAndIfThatFailsStopsJoins)
     Crash();
     EXPECT_EQ(Join("Ada").Coins, 6);
 }
+
+TEST_F(SavingPlayers, ABystanderWhoMissedAPlayerLeavingSeesItComeBack)
+{
+    Start();
+    FTestClient& Bystander = Session->Join("Bob");
+    Join("Ada");
+    ASSERT_EQ(Session->Converge(), "");
+    Bystander.SetBlackout(true);
+    Leave();
+    Join("Ada");
+    Bystander.SetBlackout(false);
+    EXPECT_EQ(Session->Converge(), "");
+}
 }
