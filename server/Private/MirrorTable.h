@@ -22,14 +22,14 @@ enum class EStanding : uint8
 /// For relevancy.
 struct FMirrorTag
 {
-    FActorIndex Actor : 30 = 0;
-    EStanding Standing : 2 = EStanding::Free;
+    FActorIndex Actor : 30;
+    EStanding Standing : 2;
 };
 
 /// For sending.
 struct FMirrorSlot
 {
-    FMirrorTag Tag;
+    FMirrorTag Tag{};
     /// 0 until the spawn is acknowledged.
     uint32 Baseline = 0;
     /// When its spawn, delta or removal last left, or 0.

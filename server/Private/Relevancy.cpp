@@ -163,8 +163,9 @@ void FRelevancy::ChangeSlot(FConnection& Connection, FSlot Index, bool bWanted, 
     {
         // Coming back to the same slot is what keeps a client from ever having two mirrors of one actor.
         Returned.push_back(Tag.Actor);
-        return Tag.Standing == EStanding::Leaving ? Mirrors.Begin(Index, {Tag.Actor, EStanding::Relevant}, Tick)
-                                                  : Mirrors.SetStanding(Index, EStanding::Relevant);
+        return Tag.Standing == EStanding::Leaving
+                   ? Mirrors.Begin(Index, FMirrorTag{Tag.Actor, EStanding::Relevant}, Tick)
+                   : Mirrors.SetStanding(Index, EStanding::Relevant);
     }
     const bool bDeparting = Tag.Standing == EStanding::Relevant && !Actors[Tag.Actor].Calls.empty();
     if (bDeparting)
@@ -175,7 +176,7 @@ void FRelevancy::ChangeSlot(FConnection& Connection, FSlot Index, bool bWanted, 
     {
         return Mirrors.SetStanding(Index, EStanding::Waiting);
     }
-    Mirrors.Begin(Index, {Tag.Actor, EStanding::Leaving}, Tick);
+    Mirrors.Begin(Index, FMirrorTag{Tag.Actor, EStanding::Leaving}, Tick);
 }
 
 /// A saved player's actors come back with the ids that they left with, and a client may not have seen them go yet.
@@ -221,7 +222,7 @@ void FRelevancy::AddSlots(FMirrorTable& Mirrors, FActorId Player, uint32 Tick)
             }
             FreeSlots.push_back(Mirrors.AddSlot());
         }
-        Mirrors.Begin(FreeSlots[NextFree++], {Actor, EStanding::Relevant}, Tick);
+        Mirrors.Begin(FreeSlots[NextFree++], FMirrorTag{Actor, EStanding::Relevant}, Tick);
         Added.push_back(Actor);
     }
 }
