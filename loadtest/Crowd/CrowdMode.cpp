@@ -23,6 +23,7 @@ ACrowdProp::ACrowdProp()
 
 ACrowdMode::ACrowdMode()
 {
+    PlayerControllerClass = ACrowdController::StaticClass();
     DefaultPawnClass = ACrowdPawn::StaticClass();
     // These are relevant to everyone, and a client must get only what is within its radius.
     PlayerStateClass = nullptr;

@@ -14,6 +14,16 @@ public:
     ACrowdProp();
 };
 
+/// It gets its pawn at login, and never changes after that.
+UCLASS()
+class ACrowdController : public APlayerController
+{
+    GENERATED_BODY()
+
+public:
+    ACrowdController() { NetDormancy = DORM_DormantAll; }
+};
+
 /// The benchmark's workload: players who walk about a square, each seeing about a hundred others.
 UCLASS()
 class ACrowdMode : public AGameModeBase
