@@ -49,7 +49,7 @@ void FWorldAccess::Tick(UWorld& World, double DeltaSeconds)
 
 void FWorldAccess::CollectGarbage(UWorld& World, bool bNow)
 {
-    World.State->CollectGarbage(World, bNow);
+    World.State->Garbage.Collect(World, bNow);
 }
 
 void FWorldAccess::EndPlay(UWorld& World)

@@ -8,7 +8,6 @@ namespace
 {
 /// Absorbs rounding, so that a span of 0.1f seconds is three ticks at 30 Hz and not four.
 constexpr double TimeTolerance = 1e-5;
-constexpr double CollectionIntervalSeconds = 1;
 /// Set in the ids of a client's own actors, which keeps them apart from the server's.
 constexpr uint64 ClientActorBit = uint64{1} << 63;
 }
@@ -47,6 +46,7 @@ void FWorldState::Initialize(AActor& Actor)
     }
     NoteChanged(Actor);
     Actor.LinkToFramework();
+    Scene.Add(Actor);
     RunGameCode(Actor, "PostInitializeComponents", [&] { Actor.PostInitializeComponents(); });
 }
 
@@ -102,6 +102,8 @@ void FWorldState::Remove(AActor& Actor, EEndPlayReason::Type Reason)
         RunGameCode(Actor, "Destroyed", [&] { Actor.Destroyed(); });
     }
     Actor.UnlinkFromFramework();
+    Scene.Remove(Actor);
+    Systems.Remove(Actor);
 
     while (!Actor.OwnedActors.IsEmpty())
     {
@@ -138,6 +140,8 @@ void FWorldState::BeginPlay(UActorComponent& Component)
         Component.PrimaryComponentTick.Start();
         TickingComponents.Add(&Component);
     }
+    Scene.Add(Component);
+    Systems.Add(Component);
     RunGameCode(Component, "BeginPlay", [&] { Component.BeginPlay(); });
 }
 
@@ -150,6 +154,11 @@ void FWorldState::Remove(UActorComponent& Component, EEndPlayReason::Type Reason
     if (Component.bBegunPlay)
     {
         RunGameCode(Component, "EndPlay", [&] { Component.EndPlay(Reason); });
+    }
+    if (FWorldState* State = Component.GetOwner() != nullptr ? Of(*Component.GetOwner()) : nullptr)
+    {
+        State->Scene.Remove(Component);
+        State->Systems.Remove(Component);
     }
     if (std::exchange(Component.bRegistered, false))
     {
@@ -221,10 +230,12 @@ void FWorldState::Tick(double InDeltaSeconds)
     const int32 NumActors = TickingActors.Num();
     const int32 NumComponents = TickingComponents.Num();
 
+    Scene.BeginTick();
     while (!LifeEnds.empty() && LifeEnds.begin()->first.first <= TimeSeconds + TimeTolerance)
     {
         LifeEnds.extract(LifeEnds.begin()).mapped()->Destroy();
     }
+    Systems.Tick(DeltaSeconds);
     for (int32 Index = 0; Index < NumActors; ++Index)
     {
         Prefetch(Index + 2 < NumActors ? TickingActors[Index + 2] : nullptr, sizeof(AActor) + 128);
@@ -244,22 +255,16 @@ void FWorldState::Tick(double InDeltaSeconds)
                         [&] { Component.TickComponent(static_cast<float>(Seconds), LEVELTICK_All, &Function); });
         }
     }
+    Scene.EndTick();
 }
 
-void FWorldState::CollectGarbage(UWorld& World, bool bNow)
+void FWorldState::ForgetGarbage()
 {
-    // A server has to hear of an actor's end before the actor is freed.
     const auto IsGarbage = [](const UObject* Object) { return !IsValid(Object); };
-    if ((!bNow && TimeSeconds < NextCollectionSeconds) || !FObjects::HoldsGarbage(World) ||
-        ChangedActors.IndexOfByPredicate(IsGarbage) != INDEX_NONE)
-    {
-        return;
-    }
-    NextCollectionSeconds = TimeSeconds + CollectionIntervalSeconds;
-
     Actors.RemoveAll(IsGarbage);
     TickingActors.RemoveAll(IsGarbage);
     TickingComponents.RemoveAll(IsGarbage);
-    FObjects::CollectGarbage(World);
+    Scene.ForgetGarbage();
+    Systems.ForgetGarbage();
 }
 }

@@ -1,5 +1,9 @@
 #pragma once
 
+#include "Scene.h"
+#include "Systems.h"
+#include "WorldGarbage.h"
+
 #include <Troupe/Internal/WorldAccess.h>
 
 #include <absl/container/flat_hash_map.h>
@@ -36,7 +40,8 @@ public:
     void NoteChanged(AActor& Actor);
 
     void Tick(double InDeltaSeconds);
-    void CollectGarbage(UWorld& World, bool bNow);
+    /// Takes what is about to be freed out of the lists.
+    void ForgetGarbage();
 
     ENetMode Mode = NM_Standalone;
     INetDriver* Driver = nullptr;
@@ -55,6 +60,10 @@ public:
     TArray<APlayerController*> Players;
     FActorId LocalPlayer{};
 
+    FScene Scene;
+    FSystems Systems;
+    FWorldGarbage Garbage;
+
 private:
     void Initialize(AActor& Actor);
     void BeginPlay(AActor& Actor);
@@ -64,6 +73,5 @@ private:
     TArray<AActor*> TickingActors;
     TArray<UActorComponent*> TickingComponents;
     std::map<std::pair<double, FActorId>, AActor*> LifeEnds;
-    double NextCollectionSeconds = 0;
 };
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Troupe/Internal/Construct.h>
 #include <Troupe/Internal/Signature.h>
 
 // What the header tool's generated sources are written in.
@@ -109,17 +110,12 @@ template <class T>
 UClass* DefineClass(FClassSpec Spec, void (*Describe)(TClassBuilder<T>&))
 {
     static_assert(CReflectedClass<typename T::Super>, "The first base of a UCLASS must be a UCLASS");
-    static_assert(std::is_abstract_v<T> || std::is_default_constructible_v<T>,
-                  "A UCLASS needs a public constructor that takes no arguments");
     TClassBuilder<T> Builder;
     Describe(Builder);
     Spec.Super = T::Super::StaticClass();
     Spec.Size = sizeof(T);
     Spec.Alignment = alignof(T);
-    if constexpr (std::is_default_constructible_v<T>)
-    {
-        Spec.Construct = [](void* Memory) -> UObject* { return new (Memory) T; };
-    }
+    DescribeConstruction<T>(Spec);
     Spec.bOverridesRelevancy = IsActorClass<T> && !CInheritsRelevancy<T>;
     Spec.Properties = std::move(Builder.Properties);
     Spec.Functions = std::move(Builder.Functions);

@@ -8,12 +8,14 @@
 
 #include <type_traits>
 
+class FObjectInitializer;
 class UWorld;
 
 namespace Troupe::Internal
 {
 class FObjects;
 struct FWeakAnchor;
+bool Implements(const UClass& Class, const UClass& Interface);
 }
 
 /// The base of everything that UCLASS reflects. Objects come from NewObject, SpawnActor or CreateDefaultSubobject,
@@ -25,6 +27,7 @@ public:
     static UClass* StaticClass();
 
     UObject();
+    explicit UObject(const FObjectInitializer& /*ObjectInitializer*/) : UObject() {}
     virtual ~UObject();
     UObject(const UObject&) = delete;
     UObject& operator=(const UObject&) = delete;
@@ -42,6 +45,17 @@ public:
     {
         return IsA(T::StaticClass());
     }
+
+    /// T is the U class of a UINTERFACE.
+    template <class T>
+    bool Implements() const
+    {
+        return Troupe::Internal::Implements(*ClassPrivate, *T::StaticClass());
+    }
+
+    /// Makes an object that every instance has, on the server and on clients. For constructors.
+    template <class T>
+    T* CreateDefaultSubobject(const FName& Name);
 
     /// Is this a class default object, or part of one?
     bool IsTemplate() const { return bTemplatePrivate; }
@@ -61,6 +75,8 @@ public:
 private:
     friend class Troupe::Internal::FObjects;
     friend bool IsValid(const UObject* Object);
+
+    virtual void OnCreatedAsDefaultSubobject() {}
 
     // The suffix keeps these from clashing with a game's own members and locals.
     // What is asked of a pointer's target comes first, and takes one read from memory.
@@ -141,4 +157,12 @@ template <class T>
 T* NewObject(UObject* Outer = nullptr, const FName& Name = NAME_None)
 {
     return NewObject<T>(Outer, T::StaticClass(), Name);
+}
+
+template <class T>
+T* UObject::CreateDefaultSubobject(const FName& Name)
+{
+    T* Subobject = NewObject<T>(this, Name);
+    static_cast<UObject*>(Subobject)->OnCreatedAsDefaultSubobject();
+    return Subobject;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Troupe/Internal/NetDriver.h>
 #include <Troupe/Internal/Objects.h>
 #include <Troupe/World/GameModeBase.h>
 #include <Troupe/World/World.h>
@@ -9,19 +10,6 @@
 
 namespace Troupe::Internal
 {
-/// What a world asks of the server or client that runs it.
-class INetDriver
-{
-public:
-    virtual ~INetDriver() = default;
-
-    /// `Target` is `Actor` or one of its components. The arguments last only for the call.
-    virtual void SendCall(AActor& Actor, UObject& Target, const UFunction& Function, void* const* Arguments) = 0;
-    virtual void Kick(const APlayerController& /*Player*/, const FString& /*Reason*/) {}
-    /// The game has had its Logout, and the player's pawn and player state are still there.
-    virtual void OnLogout(APlayerController& /*Player*/) {}
-};
-
 /// How a server or client drives a world. Games have no use for it.
 class FWorldAccess
 {

@@ -2,12 +2,15 @@
 
 #include <Troupe/Core/Rotator.h>
 #include <Troupe/Core/Transform.h>
+#include <Troupe/Internal/ActorFlow.h>
 #include <Troupe/Object/SubclassOf.h>
 #include <Troupe/World/ActorComponent.h>
+#include <Troupe/World/Latent.h>
 
 #include "Actor.generated.h"
 
 class APlayerController;
+class FTimerManager;
 
 namespace Troupe::Internal
 {
@@ -35,6 +38,9 @@ class AActor : public UObject
     GENERATED_BODY()
 
 public:
+    AActor() = default;
+    explicit AActor(const FObjectInitializer& /*ObjectInitializer*/) : AActor() {}
+
     FActorTickFunction PrimaryActorTick;
 
     /// Seconds from BeginPlay until it destroys itself. 0 means never.
@@ -92,6 +98,12 @@ public:
     void SetActorScale3D(const FVector& NewScale) { ActorScale = NewScale; }
     void AddActorWorldOffset(const FVector& Offset) { SetActorLocation(ActorLocation + Offset); }
 
+    /// Moves it so that clients show a jump, and not a glide.
+    bool TeleportTo(const FVector& Location, const FRotator& Rotation);
+    /// Where to draw it. A mirror is interpolated, or predicted if it is this client's own pawn.
+    FVector GetDisplayLocation() const;
+    FRotator GetDisplayRotation() const;
+
     /// The player at the top of an actor's chain of owners always sees it, and may call its Server RPCs.
     AActor* GetOwner() const { return Owner; }
     template <class T>
@@ -138,14 +150,15 @@ public:
     void SetActorTickEnabled(bool bEnabled) { PrimaryActorTick.bEnabled = bEnabled; }
     bool IsActorTickEnabled() const { return PrimaryActorTick.bEnabled; }
 
-    /// Makes a component that every instance has, on the server and on clients. For constructors.
-    template <class T>
-    T* CreateDefaultSubobject(const FName& Name)
-    {
-        T* Component = NewObject<T>(this, Name);
-        Component->RegisterComponent();
-        return Component;
-    }
+    /// Ends the current state and begins another. NAME_None is no state. Throws Troupe::FError for an unknown name.
+    void GotoState(const FName& NewState);
+    const FName& GetStateName() const { return ActorState; }
+    /// Is it in that state, or in one derived from it?
+    bool IsInState(const FName& State) const;
+
+    /// Runs a coroutine up to its first wait, and on from there in later ticks. It ends with the actor at the latest.
+    FLatentHandle StartLatent(FLatent Action);
+    FTimerManager& GetWorldTimerManager() const;
 
     /// The registered ones.
     const TArray<UActorComponent*>& GetComponents() const { return OwnedComponents; }
@@ -176,7 +189,12 @@ protected:
     UFUNCTION()
     virtual void OnRep_Owner() {}
 
+    UFUNCTION()
+    virtual void OnRep_State(FName /*OldState*/) {}
+
 private:
+    friend class Troupe::Internal::FFlowAccess;
+    friend class Troupe::Internal::FMotionAccess;
     friend class Troupe::Internal::FSaveAccess;
     friend class Troupe::Internal::FWorldAccess;
     friend class Troupe::Internal::FWorldState;
@@ -205,6 +223,17 @@ private:
     UPROPERTY(Replicated, Transient)
     TArray<Troupe::Internal::FComponentEntry> ActorComponents;
 
+    /// Wraps around. A change tells clients not to interpolate.
+    UPROPERTY(Replicated, Transient)
+    uint8 ActorTeleports = 0;
+
+    UPROPERTY(ReplicatedUsing = OnRep_State)
+    FName ActorState;
+
+    UPROPERTY()
+    TArray<Troupe::Internal::FNamedTimer> ActorTimers;
+
+    Troupe::Internal::FActorFlow ActorFlow;
     UWorld* ActorWorld = nullptr;
     FActorId ActorId{};
     TArray<AActor*> OwnedActors;

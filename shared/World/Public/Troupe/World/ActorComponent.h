@@ -15,6 +15,9 @@ class UActorComponent : public UObject
     GENERATED_BODY()
 
 public:
+    UActorComponent() = default;
+    explicit UActorComponent(const FObjectInitializer& /*ObjectInitializer*/) : UActorComponent() {}
+
     FActorComponentTickFunction PrimaryComponentTick;
 
     /// Null if its outer is no actor.
@@ -47,6 +50,8 @@ private:
     friend class Troupe::Internal::FWorldAccess;
     friend class Troupe::Internal::FWorldState;
     friend class AActor;
+
+    void OnCreatedAsDefaultSubobject() final { RegisterComponent(); }
 
     /// Names it within its actor while it replicates, and is 0 otherwise. Never reused.
     uint32 ComponentNetId = 0;

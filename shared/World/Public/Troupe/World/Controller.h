@@ -15,6 +15,7 @@ class AController : public AActor
 
 public:
     AController();
+    explicit AController(const FObjectInitializer& /*ObjectInitializer*/) : AController() {}
 
     UPROPERTY(ReplicatedUsing = OnRep_PlayerState)
     APlayerState* PlayerState = nullptr;

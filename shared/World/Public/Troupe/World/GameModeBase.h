@@ -28,6 +28,9 @@ class AGameModeBase : public AActor
     GENERATED_BODY()
 
 public:
+    AGameModeBase() = default;
+    explicit AGameModeBase(const FObjectInitializer& /*ObjectInitializer*/) : AGameModeBase() {}
+
     UPROPERTY(EditAnywhere, Category = "Classes", meta = (SaveIfChanged))
     TSubclassOf<APlayerController> PlayerControllerClass = APlayerController::StaticClass();
 

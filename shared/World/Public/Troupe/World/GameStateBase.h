@@ -12,6 +12,7 @@ class AGameStateBase : public AActor
 
 public:
     AGameStateBase();
+    explicit AGameStateBase(const FObjectInitializer& /*ObjectInitializer*/) : AGameStateBase() {}
 
     /// The player states of this world. Each side keeps its own list, so their orders may differ.
     UPROPERTY(Transient)

@@ -15,6 +15,7 @@ class APawn : public AActor
 
 public:
     APawn();
+    explicit APawn(const FObjectInitializer& /*ObjectInitializer*/) : APawn() {}
 
     /// On a client, null unless the pawn is this client's own.
     AController* GetController() const { return Controller; }

@@ -12,6 +12,7 @@ class APlayerController : public AController
 
 public:
     APlayerController();
+    explicit APlayerController(const FObjectInitializer& /*ObjectInitializer*/) : APlayerController() {}
 
     /// The name that the player joined under: its ticket's, or what a guest asked for. Known on the server alone.
     const FString& GetPlayerName() const { return JoinName; }

@@ -13,6 +13,7 @@ class APlayerState : public AActor
 
 public:
     APlayerState();
+    explicit APlayerState(const FObjectInitializer& /*ObjectInitializer*/) : APlayerState() {}
 
     const FString& GetPlayerName() const { return PlayerNamePrivate; }
     void SetPlayerName(const FString& NewName) { PlayerNamePrivate = NewName; }

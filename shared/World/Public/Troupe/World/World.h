@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Troupe/World/Actor.h>
+#include <Troupe/World/Queries.h>
 
 #include "World.generated.h"
 
@@ -67,6 +68,21 @@ public:
 
     /// Null if there is none, or it was destroyed. On a client this finds mirrors, by the server's ids.
     AActor* FindActor(FActorId Id) const;
+
+    /// The actors whose shapes touch the sphere, nearest first.
+    TArray<AActor*> OverlapSphere(const FVector& Center, double Radius, const FCollisionQueryParams& Params = {}) const;
+    /// Finds the first shape on the way from `Start` to `End`, and returns whether there is one.
+    bool LineTraceSingle(FHitResult& OutHit, const FVector& Start, const FVector& End,
+                         const FCollisionQueryParams& Params = {}) const;
+    /// Finds all of them, nearest first.
+    bool LineTraceMulti(TArray<FHitResult>& OutHits, const FVector& Start, const FVector& End,
+                        const FCollisionQueryParams& Params = {}) const;
+
+    /// Changes the level at the end of this tick, and keeps the players. Returns false, logs why and changes nothing if
+    /// the level cannot be loaded.
+    bool ServerTravel(const FString& LevelName);
+    /// Empty if there is no level.
+    FString GetMapName() const;
 
     /// Seconds of play: the sum of the ticks so far.
     double GetTimeSeconds() const;

@@ -9,6 +9,8 @@ class UFunction;
 
 namespace Troupe::Internal
 {
+class FFlowAccess;
+class FMotionAccess;
 class FSaveAccess;
 class FWorldAccess;
 class FWorldState;
@@ -53,6 +55,8 @@ namespace EEndPlayReason
 enum Type : uint8
 {
     Destroyed,
+    /// The server is travelling to another level.
+    LevelTransition,
     /// On a client, the mirror is no longer relevant, or the client is starting over after a lost link. On a server,
     /// the actor has been saved with a player who is leaving.
     RemovedFromWorld,

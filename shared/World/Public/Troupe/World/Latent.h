@@ -1,0 +1,4 @@
+#pragma once
+
+class FLatent;
+class FLatentHandle;

@@ -1,0 +1,7 @@
+#pragma once
+
+struct FCollisionQueryParams
+{
+};
+
+struct FHitResult;
