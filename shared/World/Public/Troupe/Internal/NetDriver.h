@@ -4,6 +4,20 @@
 
 namespace Troupe::Internal
 {
+class IClientView;
+
+/// A client's clocks, as of its latest tick. None runs backwards within an epoch.
+struct FClientTime
+{
+    /// The server's world time at this moment.
+    double ServerSeconds = 0;
+    /// The server's world time that display poses show.
+    double ViewSeconds = 0;
+    /// The server tick whose packets are due to arrive about now.
+    double ArrivingTick = 0;
+    double TickRate = 0;
+};
+
 /// What a world asks of the server or client that runs it.
 class INetDriver
 {
@@ -17,5 +31,10 @@ public:
     virtual void OnLogout(APlayerController& /*Player*/) {}
     /// See UWorld::ServerTravel.
     virtual bool Travel(const FString& /*LevelName*/) { return false; }
+
+    /// Null on a server.
+    virtual const FClientTime* GetClientTime() const { return nullptr; }
+    /// Null on a server.
+    virtual IClientView* GetClientView() { return nullptr; }
 };
 }
