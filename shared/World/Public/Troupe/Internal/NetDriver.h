@@ -13,8 +13,6 @@ struct FClientTime
     double ServerSeconds = 0;
     /// The server's world time that display poses show.
     double ViewSeconds = 0;
-    /// The server tick whose packets are due to arrive about now.
-    double ArrivingTick = 0;
     double TickRate = 0;
 };
 
@@ -31,6 +29,8 @@ public:
     virtual void OnLogout(APlayerController& /*Player*/) {}
     /// See UWorld::ServerTravel.
     virtual bool Travel(const FString& /*LevelName*/) { return false; }
+    /// See UWorld::GetMapName.
+    virtual FString GetMapName() const { return {}; }
 
     /// Null on a server.
     virtual const FClientTime* GetClientTime() const { return nullptr; }

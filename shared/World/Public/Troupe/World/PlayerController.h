@@ -4,6 +4,11 @@
 
 #include "PlayerController.generated.h"
 
+namespace Troupe::Internal
+{
+class FLevelAccess;
+}
+
 /// One player. It lasts from login to logout, also while a lost link is being mended. Destroying it kicks the player.
 UCLASS()
 class APlayerController : public AController
@@ -30,6 +35,7 @@ public:
 
 private:
     friend class AGameModeBase;
+    friend class Troupe::Internal::FLevelAccess;
     friend class Troupe::Internal::FWorldAccess;
 
     const APlayerController* GetControllingPlayer() const override { return this; }
@@ -37,6 +43,10 @@ private:
 
     UPROPERTY(Transient)
     FString JoinName;
+
+    /// The level that the player is in, or was in when it was saved.
+    UPROPERTY()
+    FString PlayerMapName;
 
     bool bConnectionLost = false;
 };
