@@ -122,6 +122,7 @@ FBytesView FChannel::Seal(FPacket& Packet, FMessageCodec& Codec, FTime Now)
     FSentPacket& Record = GetRecord(NextSequence);
     Packet.Sequence = NextSequence++;
     Packet.Ack = Received;
+    Packet.EpochTick = LatestAcknowledged == 0 ? EpochTick : 0;
     const FBytesView Bytes = Codec.Encode(Packet);
 
     Record.SentAt = LastSentAt = Now;

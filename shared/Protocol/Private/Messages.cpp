@@ -58,8 +58,9 @@ Offset<Wire::StreamMessage> AddBody(FlatBufferBuilder& Builder, const FWelcome& 
 {
     Builder.ForceVectorAlignment(Welcome.Manifest.size(), 1, 8);
     const auto Manifest = AddVector(Builder, Welcome.Manifest);
+    const auto Level = AddText(Builder, Welcome.Level);
     const auto Body = Wire::CreateWelcome(Builder, Welcome.Epoch, AddVector(Builder, Welcome.ResumeToken),
-                                          static_cast<uint64>(Welcome.Controller), Manifest);
+                                          static_cast<uint64>(Welcome.Controller), Manifest, Level, Welcome.TimeOrigin);
     return Wire::CreateStreamMessage(Builder, Wire::Body::Welcome, Body.Union());
 }
 
@@ -129,7 +130,7 @@ FBytesView FMessageCodec::Encode(const FPacket& Packet)
     const Wire::Ack Ack(Packet.Ack.Latest, Packet.Ack.Earlier);
     Builder.Finish(Wire::CreatePacket(Builder, Packet.Sequence, Packet.Ack.Latest != 0 ? &Ack : nullptr, Packet.Tick,
                                       Deltas, Spawns, SpawnStates, Removals, Calls, Check, Chunks, Hello, Goodbye,
-                                      Packet.Overtaken));
+                                      Packet.Overtaken, Packet.EpochTick));
     return Impl->GetBytes();
 }
 
@@ -163,7 +164,8 @@ const FPacket* FMessageCodec::DecodePacket(FBytesView Bytes)
                                       .Removals = Impl->Removals,
                                       .Calls = Impl->Calls,
                                       .Chunks = Impl->Chunks,
-                                      .Overtaken = From->overtaken()};
+                                      .Overtaken = From->overtaken(),
+                                      .EpochTick = From->epoch_tick()};
     if (const Wire::Ack* Ack = From->ack())
     {
         Packet.Ack = {Ack->latest(), Ack->earlier()};
@@ -193,8 +195,8 @@ std::optional<FStreamMessage> FMessageCodec::DecodeStreamMessage(FBytesView Byte
     }
     if (const Wire::Welcome* Welcome = From->body_as_Welcome())
     {
-        return FWelcome{Welcome->epoch(), View(Welcome->resume_token()), FActorId{Welcome->controller()},
-                        View(Welcome->manifest())};
+        return FWelcome{Welcome->epoch(),          View(Welcome->resume_token()), FActorId{Welcome->controller()},
+                        View(Welcome->manifest()), View(Welcome->level()),        Welcome->time_origin()};
     }
     if (const Wire::Call* Call = From->body_as_Call())
     {

@@ -28,6 +28,11 @@ struct FSentPacket
 class FChannel
 {
 public:
+    /// For a server's new channel that replaces another in the same session. Its packets say so until one is
+    /// acknowledged.
+    void BeginEpoch(uint32 FirstTick) { EpochTick = FirstTick; }
+    uint32 GetEpochTick() const { return EpochTick; }
+
     // Receiving.
 
     /// False for a duplicate, and for a packet too old to acknowledge.
@@ -97,6 +102,7 @@ private:
     void NoteAcknowledged(uint32 Sequence);
     void NoteRoundTrip(FDuration Sample);
 
+    uint32 EpochTick = 0;
     FAck Received;
     uint32 UnreportedPackets = 0;
     bool bAckDue = false;

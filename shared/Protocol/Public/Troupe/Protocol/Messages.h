@@ -114,6 +114,7 @@ struct FPacket
     std::optional<FHello> Hello;
     std::optional<FGoodbye> Goodbye;
     uint16 Overtaken = 0;
+    uint32 EpochTick = 0;
 
     bool HasState() const { return !Deltas.empty() || !Spawns.empty() || !Removals.empty(); }
 };
@@ -134,6 +135,8 @@ struct FWelcome
     FBytesView ResumeToken;
     FActorId Controller{};
     FBytesView Manifest;
+    std::string_view Level;
+    double TimeOrigin = 0;
 };
 
 struct FState
