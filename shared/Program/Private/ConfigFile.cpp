@@ -1,22 +1,19 @@
 #include "ConfigFile.h"
 
+#include <Troupe/Internal/TomlFile.h>
+
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
-#include <absl/strings/str_split.h>
 #include <toml++/toml.h>
 
 #include <array>
 #include <charconv>
-#include <cstring>
-#include <fstream>
 
 namespace Troupe
 {
 namespace
 {
 constexpr size_t MaxConfigBytes = 1 << 20;
-/// toml++ limits the nesting of brackets, but follows a dotted key for as long as the stack lasts.
-constexpr ptrdiff_t MaxDotsInLine = 1000;
 
 /// A value that is not a table, or an empty one, with the keys that lead to it.
 struct FLeaf
@@ -139,14 +136,7 @@ void Give(const FLeaf& Leaf, const std::string& Place, FSettingList& Settings)
 
 std::string ReadText(const std::string& Path)
 {
-    std::string Text(MaxConfigBytes + 1, '\0');
-    std::ifstream File(Path, std::ios::binary);
-    File.read(Text.data(), static_cast<std::streamsize>(Text.size()));
-    if (!File && !File.eof())
-    {
-        throw FError("cannot read " + Path + ": " + std::strerror(errno));
-    }
-    Text.resize(File.gcount());
+    std::string Text = ReadFileStart(Path, MaxConfigBytes + 1);
     if (Text.size() > MaxConfigBytes)
     {
         throw FUsageError(Path + " is over 1 MiB, which is too much for settings");
@@ -156,14 +146,9 @@ std::string ReadText(const std::string& Path)
 
 toml::table Parse(const std::string& Path, const std::string& Text)
 {
-    int64 Line = 0;
-    for (const absl::string_view Each : absl::StrSplit(Text, '\n'))
+    if (const std::optional<size_t> Line = FindLineOfTooManyDots(Text))
     {
-        ++Line;
-        if (std::ranges::count(Each, '.') > MaxDotsInLine)
-        {
-            throw FUsageError(absl::StrCat(Path, ":", Line, ": a line can have at most ", MaxDotsInLine, " dots"));
-        }
+        throw FUsageError(absl::StrCat(Path, ":", *Line, ": ", TooManyDots));
     }
     try
     {
