@@ -2,6 +2,7 @@
 
 #include "WorldState.h"
 
+#include <Troupe/Internal/LevelAccess.h>
 #include <Troupe/Internal/SaveAccess.h>
 #include <Troupe/World/GameplayStatics.h>
 
@@ -20,17 +21,11 @@ void AGameModeBase::PostLogin(APlayerController* NewPlayer)
     RestartPlayer(NewPlayer);
 }
 
-void AGameModeBase::RestartPlayer(AController* NewPlayer)
+void AGameModeBase::LinkToFramework()
 {
-    RestartPlayerAtTransform(NewPlayer, FTransform());
-}
-
-void AGameModeBase::RestartPlayerAtTransform(AController* NewPlayer, const FTransform& SpawnTransform)
-{
-    if (NewPlayer != nullptr && !NewPlayer->IsActorBeingDestroyed() && NewPlayer->GetPawn() == nullptr &&
-        DefaultPawnClass != nullptr)
+    if (GetWorld()->GetAuthGameMode() == this)
     {
-        NewPlayer->Possess(GetWorld()->SpawnActor<APawn>(DefaultPawnClass, SpawnTransform));
+        FWorldState::Of(*this)->Systems.Follow(*this);
     }
 }
 
@@ -101,6 +96,7 @@ void FWorldAccess::PostLogin(APlayerController& Player, std::span<AActor* const>
     std::erase(Actors, nullptr);
     Actors.insert(Actors.end(), Restored.begin(), Restored.end());
     State.Finish(Actors);
+    FLevelAccess::CatchUp(Player);
     if (AGameModeBase* Mode = State.GameMode.Get(); Mode != nullptr && IsValid(&Player))
     {
         State.Players.Add(&Player);
