@@ -64,6 +64,7 @@ void FServerLink::Receive()
 void FServerLink::OnOpened()
 {
     Session = {.bOpen = true};
+    bNewSession = true;
     NextHelloAt = HeardAt = Transport->Now();
 }
 
@@ -95,7 +96,11 @@ void FServerLink::OnMessage(FBytesView Message)
             (bStopping ? "" : Prefix) + Printable(Goodbye->Reason));
         return;
     }
-    if (Packet->Sequence == 0 || !Session.Channel.IsNew(Packet->Sequence))
+    if (Packet->EpochTick > Session.EpochTick)
+    {
+        Session = {.bOpen = Session.bOpen, .EpochTick = Packet->EpochTick};
+    }
+    if (Packet->Sequence == 0 || Packet->Tick < Session.EpochTick || !Session.Channel.IsNew(Packet->Sequence))
     {
         return;
     }
@@ -167,8 +172,9 @@ void FServerLink::ReadStreams()
                 const FBytesView Token =
                     Welcome->ResumeToken.first(std::min(Welcome->ResumeToken.size(), MaxTokenBytes));
                 ResumeToken.assign(Token.begin(), Token.end());
+                MapName = Welcome->Level;
                 ServerTick = Session.NewestTick;
-                Stats.Reconnections += State != EClientState::Connecting ? 1 : 0;
+                Stats.Reconnections += std::exchange(bNewSession, false) && State != EClientState::Connecting ? 1 : 0;
                 Session.bWelcomed = true;
                 State = EClientState::Joined;
                 Reason.clear();
@@ -254,7 +260,7 @@ bool FServerLink::QueueCall(const FCall& Call, bool bReliable, size_t MaxCallByt
             "the call takes " + std::to_string(Bytes.size()) + " bytes, " +
             (bReliable ? "which is over the server's MaxCallBytes" : "and an Unreliable RPC has to fit one packet"));
     }
-    if (State != EClientState::Joined || !Settings.ReplayFile.empty())
+    if (State != EClientState::Joined || !Session.bWelcomed || !Settings.ReplayFile.empty())
     {
         return false;
     }
@@ -313,7 +319,8 @@ void FServerLink::SendPackets()
         Channel.BeginPacket();
         Chunks.clear();
         Channel.AddChunks(Now, Room, Chunks);
-        FPacket Packet{.Calls = Waiting.first(Taken), .Chunks = Chunks, .Overtaken = Session.Overtaken};
+        FPacket Packet{
+            .Tick = Session.EpochTick, .Calls = Waiting.first(Taken), .Chunks = Chunks, .Overtaken = Session.Overtaken};
         Transport->Send(Channel.Seal(Packet, Codec, Now));
         Waiting = Waiting.subspan(Taken);
     }

@@ -40,16 +40,23 @@ public:
     EClientState GetState() const { return State; }
     const std::string& GetReason() const { return Reason; }
     uint32 GetServerTick() const { return ServerTick; }
+    /// Of the last welcome.
+    const std::string& GetMapName() const { return MapName; }
+    /// Did the present epoch begin with a travel, and not with a new session?
+    bool HasTravelled() const { return Session.EpochTick != 0; }
     FDuration GetRoundTrip() const { return Session.Channel.GetRoundTrip(); }
+    std::optional<FDuration> TakeShortestRoundTrip() { return Session.Channel.TakeShortestRoundTrip(); }
     const IClientTransport& GetTransport() const { return *Transport; }
 
 private:
-    /// What starts afresh with each secure session.
+    /// What starts afresh with each secure session, and with each travel.
     struct FSession
     {
         bool bOpen = false;
         bool bAnswered = false;
         bool bWelcomed = false;
+        /// The first tick after the travel, or 0.
+        uint32 EpochTick = 0;
         uint32 NewestTick = 0;
         uint16 Overtaken = 0;
         FChannel Channel;
@@ -80,8 +87,11 @@ private:
     /// While it is trying to get in, why the last try failed.
     std::string Reason;
     FSession Session;
+    /// Until its first welcome.
+    bool bNewSession = false;
     uint64 Epoch = 0;
     FBytes ResumeToken;
+    std::string MapName;
     uint32 ServerTick = 0;
 
     FTime HeardAt;

@@ -172,8 +172,8 @@ void FSessions::LogIn(const FApplicant& Applicant, std::unique_ptr<FPlayerClaim>
 
     ++Stats.Joins;
     Log(ELogLevel::Debug, Applicant.Name + " joined from " + Applicant.Address);
-    FPlayer& Player = Players[Controller->GetActorId()] = {Controller, Applicant.Name,
-                                                           MakeToken(Controller->GetActorId()), Transport.Now()};
+    FPlayer& Player = Players[Controller->GetActorId()] = {
+        Controller, Applicant.Name, MakeToken(Controller->GetActorId()), Transport.Now(), Stats.Joins};
     Connect(Player, Applicant);
     FWorldAccess::PostLogin(*Controller, Restored);
 }
@@ -187,7 +187,8 @@ void FSessions::Refuse(const FApplicant& Applicant, uint64 FServerStats::* Count
 
 FSessions::FPlayer* FSessions::FindByToken(const FApplicant& Applicant)
 {
-    if (Applicant.Epoch != Epoch || Applicant.ResumeToken.size() != sizeof(FActorId) + SecretBytes)
+    const bool bOfThisRun = Applicant.Epoch - FirstEpoch <= Epoch - FirstEpoch;
+    if (!bOfThisRun || Applicant.ResumeToken.size() != sizeof(FActorId) + SecretBytes)
     {
         return nullptr;
     }

@@ -1,5 +1,6 @@
 #include <Troupe/Server/Server.h>
 
+#include "Itinerary.h"
 #include "ServerCalls.h"
 #include "Sessions.h"
 #include "StatusLine.h"
@@ -97,7 +98,7 @@ public:
     FImpl(const UClass* GameMode, const FServerSettings& InSettings, std::unique_ptr<IServerTransport> InTransport,
           bool bInVirtualTime)
         : Settings(Validated(InSettings)), bVirtualTime(bInVirtualTime), Transport(std::move(InTransport)),
-          Saves(OpenSaves(*World, GameMode, Settings, bVirtualTime))
+          Saves(OpenSaves(*World, GameMode, Settings, bVirtualTime)), Itinerary(*World, Sessions, GameMode, Settings)
     {
     }
 
@@ -107,7 +108,7 @@ public:
     {
         // A test counts from 1 where it can, so that a seed replays exactly.
         FWorldAccess::SetLastActorId(*World, bVirtualTime && Saves == nullptr ? 0 : PickLastActorId());
-        FWorldAccess::StartGame(*World, GameMode, Saves != nullptr ? Saves->RestoreWorld() : std::vector<AActor*>());
+        Itinerary.Start(GameMode, Saves != nullptr ? Saves->RestoreWorld() : std::vector<AActor*>());
     }
 
     void Stop()
@@ -153,6 +154,7 @@ public:
         Replicator.Replicate(Sessions.GetConnections(), static_cast<uint32>(Stats.Ticks), Watch, Sample);
         FWorldAccess::CollectGarbage(*World);
         Sessions.Dismiss();
+        Itinerary.Travel();
         Sample.CleanUpSeconds = Watch.Lap();
         Sample.RoundTripSeconds = Sessions.SampleRoundTrip(Stats.Ticks);
         bInTick = false;
@@ -161,6 +163,20 @@ public:
             Saves->Tick(Transport->Now());
         }
         Sample.SaveSeconds = Watch.Lap();
+    }
+
+    void TravelNow(const std::string& Level)
+    {
+        if (bStopped)
+        {
+            throw FError("the server has stopped");
+        }
+        Itinerary.Plan(Level);
+        if (!std::exchange(bInTick, true))
+        {
+            Itinerary.Travel();
+            bInTick = false;
+        }
     }
 
     void WaitUntil(FTime Deadline)
@@ -178,8 +194,30 @@ public:
 
     void SendCall(AActor& Actor, UObject& Target, const UFunction& Function, void* const* Arguments) override
     {
+        // The call would reach clients in the next level, and bring its target along.
+        if (Itinerary.IsLeaving())
+        {
+            ++Stats.CallsOnDeadTarget;
+            return;
+        }
         Replicator.QueueCall(Actor, Target, Function, Arguments);
     }
+
+    bool Travel(const FString& LevelName) override
+    {
+        try
+        {
+            Itinerary.Plan(std::string(LevelName.View()));
+            return true;
+        }
+        catch (const FError& Error)
+        {
+            Log(ELogLevel::Error, std::string("cannot travel: ") + Error.what());
+            return false;
+        }
+    }
+
+    FString GetMapName() const override { return Itinerary.GetName(); }
 
     void Kick(const APlayerController& Player, const FString& Reason) override
     {
@@ -211,6 +249,7 @@ public:
     FReplicator Replicator{*World, Manifest, Bindings, Settings, Stats, *Transport};
     FSessions Sessions{*World, Manifest, Replicator, Saves.get(), Settings, Stats, *Transport};
     FServerCalls Calls{*World, Bindings, Settings, Stats};
+    FItinerary Itinerary;
 };
 
 FServer::FServer(TSubclassOf<AGameModeBase> GameMode, const FServerSettings& Settings)
@@ -254,7 +293,8 @@ void FServer::Run(const std::function<bool()>& ShouldContinue)
         Status.NoteTick(End - Start);
         if (StatusInterval > FDuration() && Status.GetAge(End) >= StatusInterval)
         {
-            Log(ELogLevel::Info, Status.Describe(End, GetStats()));
+            const std::string& Level = Impl->Itinerary.GetName();
+            Log(ELogLevel::Info, Status.Describe(End, GetStats()) + (Level.empty() ? "" : ", level " + Level));
             Status = FStatusLine(End, GetStats());
         }
         Impl->WaitUntil(Schedule.GetDeadline());
@@ -283,6 +323,16 @@ void FServer::Save(std::function<void(const std::string& Error)> OnDone)
         throw FError(HasSaves() ? "the server has stopped" : "this server saves nothing");
     }
     Impl->Saves->Request(OnDone ? std::move(OnDone) : [](const std::string& /*Error*/) {});
+}
+
+void FServer::Travel(const std::string& Level)
+{
+    Impl->TravelNow(Level);
+}
+
+std::vector<std::string> FServer::GetLevels() const
+{
+    return Impl->Itinerary.GetNames();
 }
 
 UWorld& FServer::GetWorld() const

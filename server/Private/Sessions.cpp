@@ -13,7 +13,7 @@ FSessions::FSessions(UWorld& InWorld, const FManifest& Manifest, FReplicator& In
                      const FServerSettings& InSettings, FServerStats& InStats, IServerTransport& InTransport)
     : World(InWorld), Replicator(InReplicator),
       Saves(InSaves != nullptr && InSaves->AreSavingPlayers() ? InSaves : nullptr), Settings(InSettings),
-      Stats(InStats), Transport(InTransport), EncodedManifest(Manifest.Encode()), Epoch(RandomWord() | 1),
+      Stats(InStats), Transport(InTransport), EncodedManifest(Manifest.Encode()), FirstEpoch(RandomWord() | 1),
       Doorway(Transport, Settings, Stats)
 {
     if (!Settings.AuthPublicKeyFile.empty())
@@ -51,7 +51,8 @@ void FSessions::OnMessage(FPeerId Peer, FBytesView Message)
     FConnection& Connection = *Found->second;
     Connection.Meter.BytesReceived += Message.size();
     Connection.bLeft |= Packet->Goodbye.has_value();
-    if (Packet->Sequence == 0 || Connection.Ending || !Connection.Channel.IsNew(Packet->Sequence))
+    const bool bOfEarlierEpoch = Packet->Tick < Connection.Channel.GetEpochTick();
+    if (Packet->Sequence == 0 || bOfEarlierEpoch || Connection.Ending || !Connection.Channel.IsNew(Packet->Sequence))
     {
         return;
     }
@@ -122,13 +123,44 @@ void FSessions::Resume(FPlayer& Player, const FApplicant& Applicant)
 void FSessions::Connect(FPlayer& Player, const FApplicant& Applicant)
 {
     Player.Address = Applicant.Address;
-    Player.Connection = std::make_unique<FConnection>(Applicant.Peer, *Player.Controller, Settings, Transport.Now());
+    Welcome(Player, Applicant.Peer, Stats.Ticks - 1);
+    Connections.push_back(Player.Connection.get());
+}
+
+void FSessions::Welcome(FPlayer& Player, FPeerId Peer, uint64 TicksPlayed)
+{
+    const double TimeOrigin = World.GetTimeSeconds() - static_cast<double>(TicksPlayed) / Settings.TickRate;
+    Player.Connection = std::make_unique<FConnection>(Peer, *Player.Controller, Settings, Transport.Now());
     FConnection& Connection = *Player.Connection;
-    Connection.WelcomeEnd =
-        Connection.Channel.GetSender(ELane::Calls)
-            .Push(Codec.Encode(FWelcome{Epoch, Player.ResumeToken, Connection.Player, EncodedManifest}));
-    Connections.push_back(&Connection);
-    ByPeer[Applicant.Peer] = &Connection;
+    Connection.WelcomeEnd = Connection.Channel.GetSender(ELane::Calls)
+                                .Push(Codec.Encode(FWelcome{Epoch, Player.ResumeToken, Connection.Player,
+                                                            EncodedManifest, Level, TimeOrigin}));
+    ByPeer[Peer] = &Connection;
+}
+
+void FSessions::BeginEpoch(const std::string& InLevel)
+{
+    ++Epoch;
+    Level = InLevel;
+    for (FConnection*& Link : Connections)
+    {
+        // One that is about to end needs no new start, and may have lost its controller.
+        if (Link->Ending)
+        {
+            continue;
+        }
+        FPlayer& Player = Players.at(Link->Player);
+        const std::unique_ptr<FConnection> Old = std::move(Player.Connection);
+        Replicator.Forget(*Old);
+        Welcome(Player, Old->Peer, Stats.Ticks);
+        Link = Player.Connection.get();
+        Link->Channel.BeginEpoch(static_cast<uint32>(Stats.Ticks + 1));
+        Link->HeardAt = Old->HeardAt;
+        Link->bLeft = Old->bLeft;
+        Link->bClosed = Old->bClosed;
+        Link->CallLimit = Old->CallLimit;
+        Link->Meter = Old->Meter;
+    }
 }
 
 void FSessions::Disconnect(FPlayer& Player)
@@ -157,10 +189,15 @@ bool FSessions::Kick(FActorId Id, uint64 FServerStats::* Counter, const std::str
 std::vector<FPlayerInfo> FSessions::DescribePlayers() const
 {
     const FTime Now = Transport.Now();
+    std::vector<const decltype(Players)::value_type*> Entries;
+    std::ranges::transform(Players, std::back_inserter(Entries), [](const auto& Entry) { return &Entry; });
+    std::ranges::sort(Entries, {}, [](const auto* Entry) { return Entry->second.JoinNumber; });
+
     std::vector<FPlayerInfo> Infos;
     Infos.reserve(Players.size());
-    for (const auto& [Id, Player] : Players)
+    for (const auto* Entry : Entries)
     {
+        const auto& [Id, Player] = *Entry;
         FPlayerInfo& Info =
             Infos.emplace_back(FPlayerInfo{Id, Player.Name, Player.Address, ToSeconds(Now - Player.JoinedAt)});
         if (const FConnection* Link = Player.Connection.get())

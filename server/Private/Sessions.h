@@ -24,11 +24,13 @@ public:
     /// Ends the links and the players whose time has come.
     void Dismiss();
     void DismissAll();
+    /// Starts every link afresh in its session, with a welcome that names the level. Between ticks.
+    void BeginEpoch(const std::string& InLevel);
 
     /// False if there is no such player.
     bool Kick(FActorId Id, uint64 FServerStats::* Counter, const std::string& Reason);
 
-    /// Unchanged until the next Admit or Dismiss.
+    /// Unchanged until the next Admit, Dismiss or BeginEpoch.
     std::span<FConnection* const> GetConnections() const { return Connections; }
     size_t GetPlayerCount() const { return Players.size(); }
     std::vector<FPlayerInfo> DescribePlayers() const;
@@ -42,6 +44,7 @@ private:
         std::string Name;
         FBytes ResumeToken;
         FTime JoinedAt;
+        uint64 JoinNumber = 0;
         std::string Address;
         /// Null while the link is down.
         std::unique_ptr<FConnection> Connection;
@@ -77,6 +80,8 @@ private:
     FPlayer* FindByToken(const FApplicant& Applicant);
     void Resume(FPlayer& Player, const FApplicant& Applicant);
     void Connect(FPlayer& Player, const FApplicant& Applicant);
+    /// Gives the player a new connection, whose stream starts with the welcome.
+    void Welcome(FPlayer& Player, FPeerId Peer, uint64 TicksPlayed);
     void Disconnect(FPlayer& Player);
     void EndLink(FPlayer& Player, FTime Now);
 
@@ -90,7 +95,10 @@ private:
 
     std::optional<FTicketVerifier> Tickets;
     FBytes EncodedManifest;
-    uint64 Epoch = 0;
+    /// Each travel adds one. A token holds in all the epochs of a run, since its player may have missed some.
+    const uint64 FirstEpoch;
+    uint64 Epoch = FirstEpoch;
+    std::string Level;
     FMessageCodec Codec;
     FDoorway Doorway;
 

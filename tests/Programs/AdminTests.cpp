@@ -102,6 +102,40 @@ TEST(AdminProgram, MakesATokenOnceThatOnlyItsOwnerCanRead)
     EXPECT_EQ(Server.GetLog().find(Token), std::string::npos);
 }
 
+TEST(AdminProgram, TravelsToAnOperatorsLevelWithItsClients)
+{
+    std::filesystem::create_directory(GetScratchPath("levels"));
+    std::ofstream(GetScratchPath("levels/Well.toml"))
+        << "format = 1\n[[actors]]\nclass = 'APawn'\nlocation = [0, 0, -1234]\n";
+    std::ofstream(GetScratchPath("levels/Bad.toml")) << "format = 1\n[[actors]]\nclass = 'APwn'\n";
+    ExpectFailure("echo-server",
+                  {"--listen", "127.0.0.1:0", "--data", "faulty", "--levels", "levels", "--level", "Bad"}, 1,
+                  "levels/Bad.toml:3: unknown class 'APwn'");
+    FServerProcess Server("echo-server", {"--admin", "127.0.0.1:0", "--admin-token", "sesame", "--levels", "levels",
+                                          "--status-interval", "0.05"});
+    const auto GetStatus = [&] { return FValue::FromJson(AskAdmin(Server, "/api/status", "sesame").Body); };
+    const auto Travel = [&](const std::string& Body)
+    { return Fetch(FindAdminPort(Server), {"POST", "/api/travel", "Bearer sesame", Body}, std::chrono::seconds(60)); };
+    FProcess Client("troupe-client", Server.Connect({"--watch"}));
+    Client.WaitFor("AEchoController");
+
+    EXPECT_EQ(Travel("{}").Status, 400);
+    EXPECT_EQ(Travel(R"({"level": 1})").Status, 400);
+    EXPECT_EQ(Travel(R"({"level": "Nowhere"})").Status, 422);
+    EXPECT_THAT(Travel(R"({"level": "Bad"})").Body, HasSubstr("levels/Bad.toml:3"));
+    EXPECT_EQ(GetStatus()["level"].AsString(), "Canyon");
+    EXPECT_EQ(GetStatus()["levels"].ToJson(), R"(["Bad","Canyon","Well"])");
+
+    EXPECT_EQ(Travel(R"({"level": "Well"})").Status, 200);
+    EXPECT_EQ(GetStatus()["level"].AsString(), "Well");
+    Client.WaitFor("-1234");
+    Server.WaitFor(", level Well");
+    EXPECT_EQ(Client.Stop(), 0);
+    const FValue Report = Server.Finish();
+    EXPECT_EQ(Report["joins"].AsInt64(), 1);
+    EXPECT_EQ(Report["resumes"].AsInt64(), 0);
+}
+
 TEST(AdminProgram, TakesATokenThatIsGivenButNoEmptyOne)
 {
     std::filesystem::create_directory(GetScratchPath("emptied"));

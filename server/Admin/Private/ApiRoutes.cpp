@@ -65,6 +65,53 @@ FHttpResponse KickPlayer(FTickInbox& Inbox, const FHttpRequest& Request, const s
     return FHttpResponse::Json(FValue::Object({{"kicked", std::to_string(Id)}}));
 }
 
+void TellStatus(FServer& Server, const FTickInbox::TAnswer<FHttpResponse>& Answer)
+{
+    try
+    {
+        const std::vector<std::string> Levels = Server.GetLevels();
+        const FString Level = Server.GetWorld().GetMapName();
+        const FServerStats Stats = Server.GetStats();
+        Answer->set_value(
+            FHttpResponse::Json(FValue::Object({{"tick", Stats.Ticks},
+                                                {"players", Stats.Connections + Stats.AwaitingResume},
+                                                {"level", Level.IsEmpty() ? FValue() : FValue(*Level)},
+                                                {"levels", FValue::Array({Levels.begin(), Levels.end()})}})));
+    }
+    catch (const FError& Error)
+    {
+        Answer->set_value(FHttpResponse::Error(500, Error.what()));
+    }
+}
+
+std::string ReadLevelName(const std::string& Body)
+{
+    try
+    {
+        const FValue Request = FValue::FromJson(Body);
+        const FValue::FObject& Members = Request.AsObject();
+        return Members.size() == 1 && Members[0].first == "level" ? Members[0].second.AsString()
+                                                                  : throw FError("it has other members");
+    }
+    catch (const FError& Error)
+    {
+        throw FHttpError(400, std::string(R"(the body has to be {"level": NAME}: )") + Error.what());
+    }
+}
+
+void TravelTo(const std::string& Level, FServer& Server, const FTickInbox::TAnswer<FHttpResponse>& Answer)
+{
+    try
+    {
+        Server.Travel(Level);
+        Answer->set_value(FHttpResponse::Json(FValue::Object({{"level", Level}})));
+    }
+    catch (const FError& Error)
+    {
+        Answer->set_value(FHttpResponse::Error(422, Error.what()));
+    }
+}
+
 void BeginSave(FServer& Server, const FTickInbox::TAnswer<FHttpResponse>& Answer)
 {
     if (!Server.HasSaves())
@@ -82,6 +129,9 @@ void BeginSave(FServer& Server, const FTickInbox::TAnswer<FHttpResponse>& Answer
 
 void AddApiRoutes(FRouter& Router, FTickInbox& Inbox)
 {
+    Router.Add("GET", "/api/status", [&Inbox](const auto&...) { return Inbox.Ask<FHttpResponse>(TellStatus); });
+    Router.Add("POST", "/api/travel", [&Inbox](const FHttpRequest& Request, const std::string& /*Part*/)
+               { return Inbox.Ask<FHttpResponse>(std::bind_front(TravelTo, ReadLevelName(Request.Body))); });
     Router.Add("GET", "/api/players", [&Inbox](const auto&...) { return ListPlayers(Inbox); });
     Router.Add("POST", "/api/players/*/kick", std::bind_front(KickPlayer, std::ref(Inbox)));
     Router.Add("POST", "/api/save", [&Inbox](const auto&...) { return Inbox.Ask<FHttpResponse>(BeginSave); });

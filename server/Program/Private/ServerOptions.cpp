@@ -48,6 +48,9 @@ void AddRunFlags(FCommandLine& CommandLine, FServerOptions& Out)
     FServerSettings& Settings = Out.Settings;
     CommandLine.AddAddress({"--listen", "HOST:PORT", "Port 0 lets the system choose"}, Settings.Listen);
     CommandLine.AddText({"--data", "DIR", "For the save, the certificate and the admin token"}, Settings.DataDirectory);
+    CommandLine.AddText({"--level", "NAME", "Where a world without a save starts"}, Settings.Level);
+    CommandLine.AddText({"--levels", "DIR", "Level files, which add to the game's or replace them"},
+                        Settings.LevelDirectory);
     CommandLine.AddNumber({"--save-interval", "S", "Between saves; 0 for only on request and at exit"},
                           Settings.SaveIntervalSeconds, 0, MaxFlagSeconds);
     CommandLine.AddNumber({"--tick-rate", "HZ", "Ticks per second"}, Settings.TickRate, 1, 1000);

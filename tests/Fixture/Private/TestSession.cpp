@@ -196,6 +196,11 @@ void FTestSession::TickFor(double Seconds)
     Tick(static_cast<int32>(std::lround(Seconds * Impl->Settings.Server.TickRate)));
 }
 
+void FTestSession::AdvanceClock(double Seconds)
+{
+    Impl->Network.Advance(FromSeconds(Seconds));
+}
+
 bool FTestSession::TickUntil(const std::function<bool()>& Condition, double MaxSeconds)
 {
     for (int64 Left = std::lround(MaxSeconds * Impl->Settings.Server.TickRate); !Condition(); --Left)

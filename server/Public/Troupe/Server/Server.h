@@ -19,7 +19,7 @@ class FServer
 {
 public:
     /// Listens, restores the save and begins play. Throws FError for a bad setting, a port in use, a class that cannot
-    /// replicate, or a save that cannot be restored.
+    /// replicate, a faulty first level, or a save that cannot be restored.
     FServer(TSubclassOf<AGameModeBase> GameMode, const FServerSettings& Settings);
     /// For Troupe's own use, on virtual time.
     FServer(TSubclassOf<AGameModeBase> GameMode, const FServerSettings& Settings,
@@ -42,13 +42,18 @@ public:
     /// tick or in Stop, with the reason if the save failed. Throws FError unless HasSaves.
     void Save(std::function<void(const std::string& Error)> OnDone = {});
 
+    /// As UWorld::ServerTravel, but between ticks it travels at once. Throws FError, and changes nothing, if it cannot.
+    void Travel(const std::string& Level);
+    /// The names of those that there are now, sorted. Throws FError if the LevelDirectory has gone.
+    std::vector<std::string> GetLevels() const;
+
     UWorld& GetWorld() const;
     /// HOST:PORT, with the port that was really bound.
     std::string GetAddress() const;
     /// What clients pass as their Fingerprint.
     std::string GetFingerprint() const;
 
-    /// In order of id, with those whose link is down.
+    /// In order of joining, with those whose link is down.
     std::vector<FPlayerInfo> GetPlayers() const;
     /// As APlayerController::Kick, but counted as the operator's doing. False if there is no such player.
     bool Kick(FActorId Player, const std::string& Reason);

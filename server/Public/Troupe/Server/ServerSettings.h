@@ -2,6 +2,7 @@
 
 #include <Troupe/Core/ValueLimits.h>
 
+#include <map>
 #include <string>
 
 namespace Troupe
@@ -19,6 +20,13 @@ struct FServerSettings
     int32 Threads = 1;
     /// Seconds between status lines in the log. 0 means none.
     double StatusIntervalSeconds = 5;
+
+    /// The level that a new world starts in. If empty, the first of the game's LEVELS, if it has any.
+    std::string Level;
+    /// Each NAME.toml in it is a level, which beats a built-in one of that name.
+    std::string LevelDirectory;
+    /// From names to TOML. These beat both.
+    std::map<std::string, std::string> LevelTexts;
 
     /// Where the server keeps its save and its self-signed certificate. If empty, it saves nothing, and makes a new
     /// certificate each time that it starts.

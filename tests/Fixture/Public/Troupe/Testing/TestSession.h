@@ -107,6 +107,8 @@ public:
     /// Each tick advances the clock, ticks the server, and then ticks every client.
     void Tick(int32 Count = 1);
     void TickFor(double Seconds);
+    /// Only moves the clock, for a test that ticks the server and its clients at rates of its own.
+    void AdvanceClock(double Seconds);
     /// False if `Condition` still does not hold after that long.
     bool TickUntil(const std::function<bool()>& Condition, double MaxSeconds = 30);
 

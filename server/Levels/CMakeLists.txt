@@ -1,0 +1,1 @@
+troupe_library(Levels PUBLIC Troupe::World PRIVATE absl::strings tomlplusplus::tomlplusplus)

@@ -1,0 +1,343 @@
+#include "ValueReader.h"
+
+#include "Scalars.h"
+
+#include <Troupe/Internal/Objects.h>
+#include <Troupe/Internal/TypeOf.h>
+
+namespace Troupe
+{
+namespace
+{
+using Internal::ETypeKind;
+using Internal::FObjects;
+using Internal::FType;
+
+/// A struct's members need no specifier, since the property that holds the struct has one.
+bool IsEditable(const FProperty& Property, bool bStructMember)
+{
+    using enum EPropertyFlags;
+    return Property.HasAnyPropertyFlags(EditAnywhere | EditInstanceOnly) ||
+           (bStructMember && !Property.HasAnyPropertyFlags(EditDefaultsOnly | VisibleAnywhere | VisibleDefaultsOnly |
+                                                           VisibleInstanceOnly));
+}
+
+const FProperty& FindEditable(const UStruct& Owner, bool bStruct, const FTomlEntry& Entry)
+{
+    const FProperty* Property = Owner.FindPropertyByName(Entry.Key);
+    if (Property != nullptr && !IsEditable(*Property, bStruct))
+    {
+        Complain(Entry.Value, *(Owner.GetName() + "::" + Property->GetName() +
+                                " is neither EditAnywhere nor EditInstanceOnly, so a level cannot set it"));
+    }
+    if (Property == nullptr)
+    {
+        std::vector<std::string> Names;
+        for (const FProperty& Each : Owner.GetProperties())
+        {
+            if (IsEditable(Each, bStruct))
+            {
+                Names.push_back(Each.GetSpec().Name);
+            }
+        }
+        Complain(Entry.Value, DescribeUnknown(*(Owner.GetName() + " property"), Entry.Key, Names));
+    }
+    return *Property;
+}
+
+FLevel::FSetter SetMembers(std::vector<FLevel::FSetting> Members)
+{
+    return [Members = std::move(Members)](void* Struct, FLevel::FActors Actors)
+    {
+        for (const FLevel::FSetting& Member : Members)
+        {
+            Internal::EditProperty(*Member.Property, Struct, [&](void* Value) { Member.Set(Value, Actors); });
+        }
+    };
+}
+
+FLevel::FSetter SetElements(const FType& Type, std::vector<FLevel::FSetter> Elements)
+{
+    return [&Type, Elements = std::move(Elements)](void* Container, FLevel::FActors Actors)
+    {
+        Type.Resize(Container, 0);
+        Type.Resize(Container, static_cast<int32>(Elements.size()));
+        for (size_t Index = 0; Index < Elements.size(); ++Index)
+        {
+            Elements[Index](static_cast<char*>(Type.GetData(Container)) + Index * Type.GetElement().Size, Actors);
+        }
+        Type.Reindex(Container);
+    };
+}
+
+bool IsNumberMember(const FProperty& Member)
+{
+    const ETypeKind Kind = Member.GetSpec().Type->Kind;
+    return Kind >= ETypeKind::Int8 && Kind <= ETypeKind::Double && IsEditable(Member, true);
+}
+
+/// Null for an array.
+const FType* GetKeyType(const FType& Container)
+{
+    return Container.Kind == ETypeKind::Map   ? Container.GetElement().Struct->GetProperties()[0].GetSpec().Type
+           : Container.Kind == ETypeKind::Set ? &Container.GetElement()
+                                              : nullptr;
+}
+
+/// References have no values until the actors are placed, so keys that may hold some are taken on trust.
+void CheckKeysDiffer(const FType& Type, const FLevel::FSetter& Set, size_t Count, const toml::node& Node,
+                     const std::string& What)
+{
+    if (const FType* Key = GetKeyType(Type); Key != nullptr && !Key->bMayHoldObjects)
+    {
+        const Internal::FTypedValue Trial(Type);
+        Set(Trial.Get(), {});
+        if (static_cast<size_t>(Type.Num(Trial.Get())) != Count)
+        {
+            Complain(Node, What + " has the same key twice");
+        }
+    }
+}
+}
+
+void Complain(const toml::node& Node, const std::string& Cause)
+{
+    throw FLevelFault(Node.source().begin.line, Cause);
+}
+
+std::vector<FTomlEntry> GetEntries(const toml::node& Table, const std::string& What)
+{
+    if (!Table.is_table())
+    {
+        Complain(Table, What + " has to be a table");
+    }
+    std::vector<FTomlEntry> Entries;
+    for (const auto& [Key, Value] : *Table.as_table())
+    {
+        Entries.push_back({Key.str(), Value});
+    }
+    std::ranges::sort(Entries, std::less(), [](const FTomlEntry& Entry) { return Entry.Value.get().source().begin; });
+    return Entries;
+}
+
+const std::string& GetText(const toml::node& Node, const std::string& What)
+{
+    if (!Node.is_string())
+    {
+        Complain(Node, What + " has to be text in quotes");
+    }
+    return Node.as_string()->get();
+}
+
+bool FValueReader::AddName(const FName& Name, size_t Placement)
+{
+    if (PlacementsByName.Contains(Name))
+    {
+        return false;
+    }
+    PlacementsByName.Add(Name, Placement);
+    return true;
+}
+
+FLevel::FSetter FValueReader::Read(const FType& Type, const toml::node& Node, const std::string& What)
+{
+    switch (Type.Kind)
+    {
+    case ETypeKind::Struct: return ReadStruct(Type, Node, What);
+    case ETypeKind::Array:
+    case ETypeKind::Set:
+    case ETypeKind::Map: return ReadContainer(Type, Node, What);
+    case ETypeKind::Object: return ReadReference(Type, Node, What);
+    case ETypeKind::Class:
+    {
+        const std::string& Name = GetText(Node, What);
+        return SetTo(FName(Name).IsNone() ? nullptr
+                                          : const_cast<UClass*>(&FindClassNamed(Node, Name, *Type.GetClass())));
+    }
+    default: return ReadScalar(Type, Node, What);
+    }
+}
+
+std::vector<FLevel::FSetting> FValueReader::ReadProperties(const UStruct& Owner, bool bStruct, const toml::node& Table,
+                                                           const std::string& What)
+{
+    std::vector<FLevel::FSetting> Settings;
+    for (const FTomlEntry& Entry : GetEntries(Table, What))
+    {
+        const FProperty& Property = FindEditable(Owner, bStruct, Entry);
+        const std::string Path = What + '.' + Property.GetSpec().Name;
+        if (std::ranges::count(Settings, &Property, &FLevel::FSetting::Property) > 0)
+        {
+            Complain(Entry.Value, Path + " is set twice");
+        }
+        Settings.push_back({&Property, Read(*Property.GetSpec().Type, Entry.Value, Path)});
+        CheckClamps(Property, Entry.Value, Path);
+    }
+    return Settings;
+}
+
+FLevel::FSetter FValueReader::ReadStruct(const FType& Type, const toml::node& Node, const std::string& What)
+{
+    if (&Type == &Internal::TypeOf<FText>() && !Node.is_table())
+    {
+        return SetTo(FText::FromString(GetText(Node, What)));
+    }
+    const std::span<const FProperty> Members = Type.Struct->GetProperties();
+    if (Node.is_table() || !std::ranges::all_of(Members, IsNumberMember))
+    {
+        return SetMembers(ReadProperties(*Type.Struct, true, Node, What));
+    }
+    if (!Node.is_array() || Node.as_array()->size() != Members.size())
+    {
+        Complain(Node, What + " has to be a table, or an array of " + std::to_string(Members.size()) + " numbers");
+    }
+    std::vector<FLevel::FSetting> Settings;
+    for (const toml::node& Element : *Node.as_array())
+    {
+        const FProperty& Member = Members[Settings.size()];
+        const std::string Path = What + '.' + Member.GetSpec().Name;
+        Settings.push_back({&Member, Read(*Member.GetSpec().Type, Element, Path)});
+        CheckClamps(Member, Element, Path);
+    }
+    return SetMembers(std::move(Settings));
+}
+
+FLevel::FSetter FValueReader::ReadContainer(const FType& Type, const toml::node& Node, const std::string& What)
+{
+    const ETypeKind KeyKind = Type.Kind == ETypeKind::Map ? GetKeyType(Type)->Kind : ETypeKind::Bool;
+    const bool bTakesTable = IsInteger(KeyKind) || KeyKind == ETypeKind::String || KeyKind == ETypeKind::Name;
+    std::vector<FLevel::FSetter> Elements;
+    if (Node.is_array())
+    {
+        for (const toml::node& Element : *Node.as_array())
+        {
+            const std::string Path = What + '[' + std::to_string(Elements.size()) + ']';
+            if (Type.Kind == ETypeKind::Map && !(Element.is_table() && Element.as_table()->size() == 2))
+            {
+                Complain(Element, Path + " has to be a table of Key and Value");
+            }
+            Elements.push_back(Read(Type.GetElement(), Element, Path));
+        }
+    }
+    else if (bTakesTable)
+    {
+        for (const FTomlEntry& Entry : GetEntries(Node, What))
+        {
+            Elements.push_back(ReadMapEntry(*Type.GetElement().Struct, Entry, What + '[' + Cite(Entry.Key) + ']'));
+        }
+    }
+    else
+    {
+        Complain(Node, What + " has to be an array");
+    }
+    const size_t Count = Elements.size();
+    FLevel::FSetter Set = SetElements(Type, std::move(Elements));
+    CheckKeysDiffer(Type, Set, Count, Node, What);
+    return Set;
+}
+
+FLevel::FSetter FValueReader::ReadMapEntry(const UScriptStruct& Pair, const FTomlEntry& Entry, const std::string& What)
+{
+    const FProperty& Key = Pair.GetProperties()[0];
+    const FProperty& Value = Pair.GetProperties()[1];
+    return SetMembers({{&Key, ReadScalarKey(*Key.GetSpec().Type, Entry.Key, Entry.Value, "the key of " + What)},
+                       {&Value, Read(*Value.GetSpec().Type, Entry.Value, What)}});
+}
+
+FLevel::FSetter FValueReader::ReadReference(const FType& Type, const toml::node& Node, const std::string& What)
+{
+    const std::string_view Text = GetText(Node, What);
+    if (FName(Text).IsNone())
+    {
+        return [&Type](void* Pointer, FLevel::FActors /*Actors*/) { Type.SetObject(Pointer, nullptr); };
+    }
+    if (Text.starts_with(DefaultObjectPrefix))
+    {
+        const UClass& Class = FindClassNamed(Node, Text.substr(DefaultObjectPrefix.size()), *Type.GetClass());
+        return
+            [&Type, Object = const_cast<UObject*>(&GetDefaults(Node, Class))](void* Pointer, FLevel::FActors /*Actors*/)
+        { Type.SetObject(Pointer, Object); };
+    }
+
+    const size_t Dot = Text.find('.');
+    const size_t* Index = PlacementsByName.Find(Text.substr(0, Dot));
+    if (Index == nullptr)
+    {
+        std::vector<std::string> Names(Placements.size());
+        std::ranges::transform(Placements, Names.begin(), [](const auto& Each) { return Each.Name.View(); });
+        Complain(Node, What + ": " + DescribeUnknown("actor", Text.substr(0, Dot), Names));
+    }
+    const UClass& ActorClass = *Placements[*Index].Class;
+    const UObject* Component = Dot != Text.npos ? &FindComponent(Node, ActorClass, Text.substr(Dot + 1)) : nullptr;
+    const UClass& Class = Component != nullptr ? *Component->GetClass() : ActorClass;
+    if (!Class.IsChildOf(Type.GetClass()))
+    {
+        Complain(Node, What + " has to lead to " + Type.GetClass()->GetSpec().Name + ", but " + Cite(Text) +
+                           " is of the class " + Class.GetSpec().Name);
+    }
+    return [&Type, Index = *Index,
+            Name = Component != nullptr ? Component->GetFName() : NAME_None](void* Pointer, FLevel::FActors Actors)
+    {
+        UObject* Target = Index < Actors.size() ? Actors[Index] : nullptr;
+        Target = Target != nullptr && !Name.IsNone() ? FObjects::FindInner(*Target, Name) : Target;
+        Type.SetObject(Pointer, Target != nullptr && Target->IsA(Type.GetClass()) ? Target : nullptr);
+    };
+}
+
+const UClass& FValueReader::FindClassNamed(const toml::node& Node, std::string_view Name, const UClass& Base)
+{
+    const UClass*& Class = ClassesByName.FindOrAdd(Name);
+    Class = Class != nullptr ? Class : FindClass(Name);
+    if (Class == nullptr)
+    {
+        std::vector<std::string> Names;
+        for (const UClass* Each : Internal::GetAllClasses())
+        {
+            if (Each->IsChildOf(&Base))
+            {
+                Names.push_back(Each->GetSpec().Name);
+            }
+        }
+        Complain(Node, DescribeUnknown("class", Name, Names));
+    }
+    if (!Class->IsChildOf(&Base))
+    {
+        Complain(Node, Class->GetSpec().Name + " does not derive from " + Base.GetSpec().Name);
+    }
+    return *Class;
+}
+
+const UObject& FValueReader::GetDefaults(const toml::node& Node, const UClass& Class)
+{
+    const UObject* Defaults = nullptr;
+    try
+    {
+        Defaults = Class.GetDefaultObject();
+    }
+    catch (const std::exception& Error)
+    {
+        Complain(Node, "constructing " + Class.GetSpec().Name + " threw: " + Error.what());
+    }
+    if (Defaults == nullptr)
+    {
+        Complain(Node, Class.GetSpec().Name + " is abstract");
+    }
+    return *Defaults;
+}
+
+const UObject& FValueReader::FindComponent(const toml::node& Node, const UClass& Class, std::string_view Name)
+{
+    const UObject& Defaults = GetDefaults(Node, Class);
+    const UObject* Component = FObjects::FindInner(Defaults, Name);
+    if (Component == nullptr)
+    {
+        std::vector<std::string> Names;
+        for (const UObject* Inner : FObjects::GetInners(Defaults))
+        {
+            Names.emplace_back(FObjects::GetName(*Inner).View());
+        }
+        Complain(Node, DescribeUnknown(Class.GetSpec().Name + " component", Name, Names));
+    }
+    return *Component;
+}
+}
