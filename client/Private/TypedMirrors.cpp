@@ -1,5 +1,6 @@
 #include "TypedMirrors.h"
 
+#include <Troupe/Internal/SceneAccess.h>
 #include <Troupe/Internal/WorldAccess.h>
 
 namespace Troupe
@@ -41,6 +42,10 @@ void FTypedMirrors::Update(std::span<const FMirrorEvent> Events)
     for (const auto& [Slot, News] : Events)
     {
         WriteValues(*Mirrors.Find(Slot), News);
+    }
+    for (const FMirrorEvent& Event : Events)
+    {
+        Internal::UpdateSceneFromMirror(*World.FindActor(Mirrors.Find(Event.Slot)->GetId()));
     }
     for (const auto& [Slot, News] : Events)
     {
@@ -230,6 +235,7 @@ void FTypedMirrors::ResolveReferencesTo(std::span<const FActorId> Changed)
                             }
                         }
                     });
+        Internal::UpdateSceneFromMirror(*World.FindActor(Actor));
     }
 }
 

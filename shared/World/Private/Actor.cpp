@@ -18,24 +18,41 @@ bool AActor::SetActorLocation(const FVector& NewLocation)
     {
         State->NoteMoved(*this);
     }
+    TellSceneOfMove();
     return true;
 }
 
 bool AActor::SetActorRotation(const FRotator& NewRotation)
 {
     ActorRotation = NewRotation.GetNormalized();
+    TellSceneOfMove();
     return true;
 }
 
 bool AActor::SetActorLocationAndRotation(const FVector& NewLocation, const FRotator& NewRotation)
 {
-    return SetActorLocation(NewLocation) && SetActorRotation(NewRotation);
+    ActorRotation = NewRotation.GetNormalized();
+    return SetActorLocation(NewLocation);
 }
 
 bool AActor::SetActorTransform(const FTransform& NewTransform)
 {
-    SetActorScale3D(NewTransform.GetScale3D());
+    ActorScale = NewTransform.GetScale3D();
     return SetActorLocationAndRotation(NewTransform.GetLocation(), NewTransform.Rotator());
+}
+
+void AActor::SetActorScale3D(const FVector& NewScale)
+{
+    ActorScale = NewScale;
+    TellSceneOfMove();
+}
+
+void AActor::TellSceneOfMove()
+{
+    if (bKnownToScene)
+    {
+        FWorldState::Of(*this)->Scene.OnMoved(*this);
+    }
 }
 
 void AActor::SetOwner(AActor* NewOwner)
@@ -124,6 +141,7 @@ void AActor::ForceNetUpdate()
     {
         bNetUpdateForced = true;
         State->NoteMoved(*this);
+        Troupe::Internal::FAttachments::NoteDescendants(*this);
     }
 }
 
@@ -142,19 +160,35 @@ bool AActor::IsNetRelevantFor(const AActor* RealViewer, const AActor* ViewTarget
     {
         return true;
     }
-    if (bNetUseOwnerRelevancy && Owner != nullptr && HasAuthority())
+    if (const AActor* Parent = GetRelevancyParent())
     {
-        return Owner->IsNetRelevantFor(RealViewer, ViewTarget, SrcLocation);
+        return Parent->IsNetRelevantFor(RealViewer, ViewTarget, SrcLocation);
     }
     return !bOnlyRelevantToOwner && FVector::DistSquared(ActorLocation, SrcLocation) <= NetCullDistanceSquared;
+}
+
+const AActor* AActor::GetRelevancyParent() const
+{
+    const auto UsesOwner = [](const AActor& Actor) { return Actor.bNetUseOwnerRelevancy && Actor.Owner != nullptr; };
+    if (bAlwaysRelevant || !HasAuthority())
+    {
+        return nullptr;
+    }
+    if (UsesOwner(*this))
+    {
+        return Owner;
+    }
+    // A step to an attach parent is never followed by one to an owner, which might be attached to this.
+    const AActor* Parent = bKnownToScene && !bOnlyRelevantToOwner ? GetAttachParentActor() : nullptr;
+    return Parent != nullptr && Parent->bReplicates && !UsesOwner(*Parent) ? Parent : nullptr;
 }
 
 void AActor::FinishSpawning(const FTransform& Transform)
 {
     if (FWorldState* State = FWorldState::Of(*this); State != nullptr && !bFinishedSpawning && HasAuthority())
     {
-        SetActorLocationAndRotation(Transform.GetLocation(), Transform.Rotator());
         ActorScale *= Transform.GetScale3D();
+        SetActorLocationAndRotation(Transform.GetLocation(), Transform.Rotator());
         State->Finish(*this);
     }
 }
@@ -183,6 +217,21 @@ void AActor::SetLifeSpan(float Seconds)
 float AActor::GetLifeSpan() const
 {
     return LifeEndSeconds > 0 ? static_cast<float>(LifeEndSeconds - ActorWorld->GetTimeSeconds()) : 0;
+}
+
+UActorComponent* AActor::FindComponentByClass(TSubclassOf<UActorComponent> Class) const
+{
+    UActorComponent* const* Found = OwnedComponents.FindByPredicate([&](const UActorComponent* Each)
+                                                                    { return Class != nullptr && Each->IsA(Class); });
+    return Found != nullptr ? *Found : nullptr;
+}
+
+UActorComponent* AActor::FindComponentByTag(TSubclassOf<UActorComponent> Class, const FName& Tag) const
+{
+    UActorComponent* const* Found =
+        OwnedComponents.FindByPredicate([&](const UActorComponent* Each)
+                                        { return Class != nullptr && Each->IsA(Class) && Each->ComponentHasTag(Tag); });
+    return Found != nullptr ? *Found : nullptr;
 }
 
 /// Brings the component's entry in line with whether it replicates now.

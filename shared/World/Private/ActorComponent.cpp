@@ -5,6 +5,7 @@
 #include <Troupe/Core/Error.h>
 
 using Troupe::Internal::FWorldState;
+using Troupe::Internal::RunGameCode;
 
 AActor* UActorComponent::GetOwner() const
 {
@@ -32,7 +33,11 @@ void UActorComponent::RegisterComponent()
         Actor->OwnedComponents.Add(this);
         Actor->ListComponent(*this);
     }
-    if (Actor->HasActorBegunPlay())
+    if (Actor->bFinishedSpawning)
+    {
+        FWorldState::Of(*Actor)->Scene.Add(*this);
+    }
+    if (Actor->HasActorBegunPlay() && bEntered && !bBeingDestroyed)
     {
         FWorldState::Of(*Actor)->BeginPlay(*this);
     }
@@ -52,5 +57,61 @@ void UActorComponent::SetIsReplicated(bool bShouldReplicate)
     if (bRegistered)
     {
         GetOwner()->ListComponent(*this);
+    }
+}
+
+void UActorComponent::Activate(bool bReset)
+{
+    if (bReset || !bIsActive)
+    {
+        SetActiveFlagAndTick(true);
+    }
+}
+
+void UActorComponent::Deactivate()
+{
+    SetActiveFlagAndTick(false);
+}
+
+void UActorComponent::SetActiveFlagAndTick(bool bNewActive)
+{
+    bIsActive = bNewActive;
+    bActivationChosen = true;
+    PrimaryComponentTick.Start();
+    SetComponentTickEnabled(bNewActive);
+}
+
+void UActorComponent::Enter()
+{
+    if (!std::exchange(bEntered, true))
+    {
+        RunGameCode(*this, "OnRegister", [this] { OnRegister(); });
+    }
+}
+
+void UActorComponent::Initialize()
+{
+    const auto IsLive = [this] { return bEntered && !bBeingDestroyed; };
+    if (IsLive() && bAutoActivate && !std::exchange(bActivationChosen, true))
+    {
+        // The mirror of an active component has had its OnRep by now.
+        const bool bServerDecides = ComponentNetId != 0 && !GetOwner()->HasAuthority();
+        RunGameCode(*this, "Activate", [&] { bServerDecides ? SetActiveFlagAndTick(bIsActive) : Activate(true); });
+    }
+    if (IsLive() && bWantsInitializeComponent && !std::exchange(bInitialized, true))
+    {
+        RunGameCode(*this, "InitializeComponent", [this] { InitializeComponent(); });
+    }
+}
+
+void UActorComponent::Leave()
+{
+    if (std::exchange(bInitialized, false))
+    {
+        RunGameCode(*this, "UninitializeComponent", [this] { UninitializeComponent(); });
+    }
+    if (std::exchange(bEntered, false))
+    {
+        RunGameCode(*this, "OnUnregister", [this] { OnUnregister(); });
     }
 }

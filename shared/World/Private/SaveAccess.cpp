@@ -43,6 +43,7 @@ void FSaveAccess::Appoint(AActor& Actor)
 
 void FSaveAccess::Relink(AActor& Actor)
 {
+    FWorldState::Of(Actor)->Scene.Relink(Actor);
     if (AActor* Owner = std::exchange(Actor.Owner, nullptr); Owner != nullptr && !Owner->IsOwnedBy(&Actor))
     {
         Actor.SetOwner(Owner);

@@ -95,10 +95,9 @@ const APlayerController* FWorldAccess::GetOwningPlayer(const AActor& Actor)
 const AActor& FWorldAccess::GetRelevancySource(const AActor& Actor)
 {
     const AActor* Source = &Actor;
-    while (Source->bNetUseOwnerRelevancy && Source->Owner != nullptr && !Source->bAlwaysRelevant &&
-           !Source->GetClass()->GetSpec().bOverridesRelevancy)
+    while (Source->GetRelevancyParent() != nullptr && !Source->GetClass()->GetSpec().bOverridesRelevancy)
     {
-        Source = Source->Owner;
+        Source = Source->GetRelevancyParent();
     }
     return *Source;
 }

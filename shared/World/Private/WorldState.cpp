@@ -47,7 +47,10 @@ void FWorldState::Initialize(AActor& Actor)
     NoteChanged(Actor);
     Actor.LinkToFramework();
     Scene.Add(Actor);
-    RunGameCode(Actor, "PostInitializeComponents", [&] { Actor.PostInitializeComponents(); });
+    if (!Actor.bBeingDestroyed)
+    {
+        RunGameCode(Actor, "PostInitializeComponents", [&] { Actor.PostInitializeComponents(); });
+    }
 }
 
 void FWorldState::BeginPlay(AActor& Actor)

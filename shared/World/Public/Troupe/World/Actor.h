@@ -6,6 +6,7 @@
 #include <Troupe/Object/SubclassOf.h>
 #include <Troupe/World/ActorComponent.h>
 #include <Troupe/World/Latent.h>
+#include <Troupe/World/SceneComponent.h>
 
 #include "Actor.generated.h"
 
@@ -29,6 +30,24 @@ struct FComponentEntry
     UPROPERTY()
     TSubclassOf<UActorComponent> Class;
 };
+
+/// Where an attached actor sits on its parent.
+USTRUCT()
+struct FAttachment
+{
+    GENERATED_BODY()
+
+    /// Null stands for the parent actor itself.
+    UPROPERTY()
+    USceneComponent* Component = nullptr;
+
+    UPROPERTY()
+    FScenePose Relative;
+
+    /// The actor that lists it as attached. Unlike what replication or a save writes, these never form a ring.
+    AActor* Parent = nullptr;
+    uint8 ParentTeleports = 0;
+};
 }
 
 /// Something in a world, with a transform. Made by UWorld::SpawnActor and ended by Destroy.
@@ -46,6 +65,9 @@ public:
     /// Seconds from BeginPlay until it destroys itself. 0 means never.
     UPROPERTY(EditAnywhere, Category = "Actor", meta = (SaveIfChanged))
     float InitialLifeSpan = 0;
+
+    UPROPERTY(EditAnywhere, Category = "Actor", meta = (SaveIfChanged))
+    TArray<FName> Tags;
 
     // Who sees the actor, and how often. A change to one of these is noticed at once if the actor is awake and in
     // someone's view, if it moves, or if ForceNetUpdate is called, and otherwise within a second or so.
@@ -85,18 +107,44 @@ public:
     /// Null for a class default object, and until the constructor and PostInitProperties are done.
     UWorld* GetWorld() const final { return ActorWorld; }
 
+    bool ActorHasTag(const FName& Tag) const { return Tags.Contains(Tag); }
+
     FVector GetActorLocation() const { return ActorLocation; }
     FRotator GetActorRotation() const { return ActorRotation; }
     FVector GetActorScale3D() const { return ActorScale; }
     FTransform GetActorTransform() const;
     FVector GetActorForwardVector() const { return ActorRotation.Vector(); }
-    /// Nothing collides, so these always succeed and return true.
+    FVector GetActorRightVector() const { return ActorRotation.RotateVector(FVector::RightVector); }
+    FVector GetActorUpVector() const { return ActorRotation.RotateVector(FVector::UpVector); }
+    /// No shape stops these, so they always succeed and return true.
     bool SetActorLocation(const FVector& NewLocation);
     bool SetActorRotation(const FRotator& NewRotation);
     bool SetActorLocationAndRotation(const FVector& NewLocation, const FRotator& NewRotation);
     bool SetActorTransform(const FTransform& NewTransform);
-    void SetActorScale3D(const FVector& NewScale) { ActorScale = NewScale; }
+    void SetActorScale3D(const FVector& NewScale);
     void AddActorWorldOffset(const FVector& Offset) { SetActorLocation(ActorLocation + Offset); }
+
+    /// Null if it has no scene component. Its transform is the actor's.
+    USceneComponent* GetRootComponent() const { return RootComponent; }
+    /// The component moves to where the actor is. False if it is another actor's.
+    bool SetRootComponent(USceneComponent* NewRoot);
+
+    /// Has it follow the parent, and be relevant to those that the parent is. Returns false, logs why and changes
+    /// nothing if this is a mirror, or the parent is null, destroyed, of another world, this or attached to this.
+    bool AttachToActor(AActor* Parent, const FAttachmentTransformRules& Rules);
+    bool AttachToComponent(USceneComponent* Parent, const FAttachmentTransformRules& Rules);
+    /// Does nothing to a mirror. When a parent ends, its children are detached where they are.
+    void DetachFromActor(const FDetachmentTransformRules& Rules);
+    /// On a client, null while the client lacks the parent.
+    AActor* GetAttachParentActor() const { return ActorAttachment.IsEmpty() ? nullptr : ActorAttachment[0].Parent; }
+    void GetAttachedActors(TArray<AActor*>& OutActors, bool bResetArray = true, bool bRecursively = false) const;
+    /// Is `Ancestor` anywhere in its chain of attach parents?
+    bool IsAttachedTo(const AActor* Ancestor) const;
+    /// Relative to what it is attached to, or else to the world.
+    void SetActorRelativeLocation(const FVector& NewLocation);
+    void SetActorRelativeRotation(const FRotator& NewRotation);
+    void SetActorRelativeScale3D(const FVector& NewScale);
+    void SetActorRelativeTransform(const FTransform& NewTransform);
 
     /// Moves it so that clients show a jump, and not a glide.
     bool TeleportTo(const FVector& Location, const FRotator& Rotation);
@@ -163,6 +211,30 @@ public:
     /// The registered ones.
     const TArray<UActorComponent*>& GetComponents() const { return OwnedComponents; }
     template <class T>
+    void GetComponents(TArray<T*>& OutComponents) const
+    {
+        OutComponents.Reset();
+        for (UActorComponent* Component : OwnedComponents)
+        {
+            if (T* Found = Cast<T>(Component))
+            {
+                OutComponents.Add(Found);
+            }
+        }
+    }
+    UActorComponent* FindComponentByClass(TSubclassOf<UActorComponent> Class) const;
+    UActorComponent* FindComponentByTag(TSubclassOf<UActorComponent> Class, const FName& Tag) const;
+    template <class T>
+    T* FindComponentByTag(const FName& Tag) const
+    {
+        return static_cast<T*>(FindComponentByTag(T::StaticClass(), Tag));
+    }
+    template <class T>
+    T* GetComponentByClass() const
+    {
+        return FindComponentByClass<T>();
+    }
+    template <class T>
     T* FindComponentByClass() const
     {
         for (UActorComponent* Component : OwnedComponents)
@@ -178,6 +250,8 @@ public:
     virtual void Tick(float /*DeltaSeconds*/) {}
 
 protected:
+    /// Its components have had OnRegister, and are about to be initialised.
+    virtual void PreInitializeComponents() {}
     /// The actor is in its world, with its components and, if it is a mirror, its initial values. BeginPlay is next.
     virtual void PostInitializeComponents() {}
     virtual void BeginPlay() {}
@@ -185,6 +259,9 @@ protected:
     virtual void EndPlay(EEndPlayReason::Type /*EndPlayReason*/) {}
     /// Runs after EndPlay, whether or not play had begun, except when the world ends or it is saved with its player.
     virtual void Destroyed() {}
+    /// What a state that has no BeginState or EndState of its own falls back to.
+    virtual void BeginState(FName /*PreviousState*/) {}
+    virtual void EndState(FName /*NextState*/) {}
 
     UFUNCTION()
     virtual void OnRep_Owner() {}
@@ -192,10 +269,18 @@ protected:
     UFUNCTION()
     virtual void OnRep_State(FName /*OldState*/) {}
 
+    /// Runs when a mirror is attached or detached, and when its parent comes or goes.
+    UFUNCTION()
+    virtual void OnRep_AttachmentReplication() {}
+
 private:
+    friend class Troupe::Internal::FAttachments;
+    friend class Troupe::Internal::FComponentTree;
     friend class Troupe::Internal::FFlowAccess;
     friend class Troupe::Internal::FMotionAccess;
     friend class Troupe::Internal::FSaveAccess;
+    friend class Troupe::Internal::FScene;
+    friend class Troupe::Internal::FShapes;
     friend class Troupe::Internal::FWorldAccess;
     friend class Troupe::Internal::FWorldState;
     friend class UActorComponent;
@@ -207,6 +292,9 @@ private:
     virtual void UnlinkFromFramework() {}
 
     void ListComponent(UActorComponent& Component);
+    /// The actor whose relevancy it shares: its owner, its attach parent or none. These never form a ring.
+    const AActor* GetRelevancyParent() const;
+    void TellSceneOfMove();
 
     UPROPERTY(Replicated, Quantize = 1)
     FVector ActorLocation;
@@ -217,15 +305,35 @@ private:
     UPROPERTY(Replicated, Quantize = 0.001)
     FVector ActorScale = FVector(1, 1, 1);
 
+    // The pointers lie together, so that a garbage collection reads little of each actor.
+
+protected:
+    /// Assign it in a constructor, and use SetRootComponent in play.
+    UPROPERTY(meta = (SaveIfChanged))
+    USceneComponent* RootComponent = nullptr;
+
+private:
     UPROPERTY(ReplicatedUsing = OnRep_Owner)
     AActor* Owner = nullptr;
 
     UPROPERTY(Replicated, Transient)
     TArray<Troupe::Internal::FComponentEntry> ActorComponents;
 
+    /// All that is sent of an attachment. The transform above is always the one in the world.
+    UPROPERTY(ReplicatedUsing = OnRep_AttachmentReplication)
+    AActor* ActorAttachParent = nullptr;
+
+    /// One element while it is attached, which spares every other actor the room.
+    UPROPERTY()
+    TArray<Troupe::Internal::FAttachment> ActorAttachment;
+
     /// Wraps around. A change tells clients not to interpolate.
     UPROPERTY(Replicated, Transient)
     uint8 ActorTeleports = 0;
+
+    /// The ticks between its updates that NetUpdateFrequency leaves out, which clients have to bridge.
+    UPROPERTY(Replicated, Transient)
+    uint8 ActorTicksSkipped = 0;
 
     UPROPERTY(ReplicatedUsing = OnRep_State)
     FName ActorState;
@@ -245,6 +353,9 @@ private:
     uint32 NetDriverHandle = 0;
     bool bNetDriverTold = false;
     bool bNetUpdateForced = false;
+    /// It has, or once had, a shape, an attach parent or an attached actor.
+    bool bKnownToScene = false;
+    bool bShapesStale = false;
     bool bMirror = false;
     bool bRestored = false;
     bool bFinishedSpawning = false;
