@@ -121,6 +121,35 @@ TEST_F(Build, CompilerRefusesMarkersThatTheToolDidNotSee)
     }
 }
 
+TEST_F(Build, CompilerBlamesMistakesInStatesOnTheirLines)
+{
+    Reflect({"", R"(#include <Troupe/Object/Interface.h>
+#include "Chest.generated.h"
+UCLASS() class AActor : public UObject { GENERATED_BODY() public:
+    UFUNCTION(Stateful) void Take(int32 Amount);
+    UFUNCTION() void Look();
+    USTATE(Shut) };
+UCLASS() class AChest : public AActor { GENERATED_BODY()
+    USTATE(Open, Parent = Shot)
+    void Open_Take(float Amount);
+    void Open_Look();
+    void Open_Tick();
+    void Open_EndState(int32 Next);
+    void Shut_Take(int32 Amount);
+    USTATE(Locked, Replace) };
+UINTERFACE() class ULid : public UObject { GENERATED_BODY() }; class ILid { GENERATED_BODY() };
+)"});
+    EXPECT_NE(Compile("out/Chest.generated.cpp"), 0);
+    EXPECT_TRUE(Blames(8, "AChest has no state Shot to be the parent of Open"));
+    EXPECT_TRUE(Blames(9, "AChest::Open_Take must take and return the same as Take"));
+    EXPECT_TRUE(Blames(10, "AChest::Open_Look overrides nothing"));
+    EXPECT_TRUE(Blames(11, "must return void and take a float"));
+    EXPECT_TRUE(Blames(12, "take an FName or nothing"));
+    EXPECT_TRUE(Blames(13, "Shut_Take would never be called: add USTATE(Shut)"));
+    EXPECT_TRUE(Blames(14, "AChest inherits no state Locked to replace"));
+    EXPECT_TRUE(Blames(15, "ULid must derive from UInterface"));
+}
+
 TEST_F(Build, CompilerRefusesAMarkerHiddenInAMacro)
 {
     Write("Other.cpp", "#define SILVER UPROPERTY(Replicated) int Silver;\n#include \"Chest.h\"");

@@ -48,6 +48,54 @@ std::string Repeat(const std::string& Text, int Count)
     return Result;
 }
 
+TEST(Diagnostics, RefuseBadStates)
+{
+    ExpectErrors(ChestWith, 3,
+                 {
+                     {"USTATE()", "USTATE starts with the state's name"},
+                     {"USTATE(Parent = Idle)", "USTATE starts with the state's name"},
+                     {"USTATE(None)", "a state cannot be named None"},
+                     {"USTATE(Half_Open)", "with no '_'"},
+                     {"USTATE(Idle, Atuo)", "did you mean 'Auto'?"},
+                     {"USTATE(Idle) USTATE(IDLE)", "IDLE clashes with Idle"},
+                     {"USTATE(Idle, Auto) USTATE(Open, Auto)", "Idle is already the Auto state of AChest"},
+                     {"USTATE(Idle, Parent = Idle)", "its own parent"},
+                     {"USTATE(Ajar, Parent = Open) USTATE(Open)", "USTATE(Open) must come before its child Ajar"},
+                     {"USTATE(Idle) void Idel_Take();", "Idel_Take names no state of AChest; did you mean Idle_Take?"},
+                     {"USTATE(Idle) void Closing_Tick(float);", "would never be called: add USTATE(Closing) to AChest"},
+                     {"void Open_BeginState();", "add USTATE(Open)"},
+                     {"USTATE(Idle) static void Idle_Tick(float);", "a plain member function"},
+                     {"UFUNCTION(Stateful) void Take() {}", "put your code in Take_Implementation"},
+                     {"UFUNCTION(Stateful) static void Take();", "Stateful function Take cannot be static"},
+                 });
+    ExpectErrors(ChestWith, 5,
+                 {{"USTATE(Idle)\n#if A\nvoid Idle_Tick(float);\n#endif", "the same #if as USTATE(Idle)"}});
+    ExpectErrors(LootWith, 3, {{"USTATE(Idle)", "directly inside the UCLASS of an actor"}});
+}
+
+TEST(Diagnostics, LeaveAloneWhatIsNoOverride)
+{
+    EXPECT_EQ(ErrorsOf({ChestWith("USTATE(Idle) USTATE(Run) void Server_Fire(); void Gun_Fire(); void OnRep_Tick(); "
+                                  "int X = Idel_Count(); AChest() : Idel_Y(1) {} void F() { Idel_Tick(); }")}),
+              "");
+}
+
+TEST(Diagnostics, RefuseBadInterfaces)
+{
+    const std::string Reflected = "UINTERFACE() class ULid : public UInterface { GENERATED_BODY() }; ";
+    const auto With = [&](const std::string& Members)
+    { return Reflected + "class ILid { GENERATED_BODY() " + Members + " };"; };
+    ExpectErrors(Chest, 2,
+                 {
+                     {Reflected + "class ILid;", "ULid needs a class ILid below it"},
+                     {Reflected + "class ILid {};", "ILid needs GENERATED_BODY()"},
+                     {"UINTERFACE() class ILid : public UInterface {};", "a UINTERFACE marks the U class"},
+                     {"UINTERFACE() class ULid {};", "must derive from UInterface or another UINTERFACE"},
+                     {With("UPROPERTY() int Gold;"), "an interface has only functions"},
+                     {With("UFUNCTION(Server, Reliable) void Open();"), "cannot be an RPC or Stateful"},
+                 });
+}
+
 TEST(Diagnostics, RefuseBadPropertySpecifiers)
 {
     ExpectErrors(PropertySaying, 3,
@@ -184,7 +232,7 @@ TEST(Diagnostics, LeaveNoMarkerUnread)
                      {"class AChest : public AActor { GENERATED_BODY() };", "GENERATED_BODY must be directly inside"},
                      {"struct FPlain { UENUM() enum EColor {}; };", "cannot be nested"},
                      {"#define GOLD UPROPERTY() int32 Gold;", "cannot be part of a #define"},
-                     {"UINTERFACE() class UOpenable : public UInterface {};", "not supported"},
+                     {"UDELEGATE() DECLARE_DELEGATE(FOpened);", "not supported"},
                  });
     ExpectErrors(ChestWith, 3,
                  {

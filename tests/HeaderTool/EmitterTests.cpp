@@ -41,7 +41,7 @@ TEST(Emitter, SplitsAnRpcIntoSenderImplementationAndValidation)
     EXPECT_TRUE(Holds(SourceFor(File),
                       "Function<&AChest::Take_Implementation>({.Name = \"Take\", .Flags = "
                       "::EFunctionFlags::Server, .Parameters = {\"Amount\"}}).Validate<&AChest::Take_Validate>();"));
-    EXPECT_TRUE(Holds(SourceFor(File), "void AChest::Take(int32 TroupeArg0) const {"));
+    EXPECT_TRUE(Holds(SourceFor(File), "auto AChest::Take(int32 TroupeArg0) const -> void {"));
 }
 
 TEST(Emitter, LeavesOutThePartsOfAnRpcThatTheClassDeclares)

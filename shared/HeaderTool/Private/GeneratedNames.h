@@ -40,6 +40,9 @@ public:
         return Concat({"TroupeSaw", Id, "_", std::to_string(Marked.MarkerId)});
     }
 
+    /// A member that returns bool in a class whose function of that name is Stateful.
+    static std::string StatefulWitness(std::string_view Function) { return Concat({"TroupeStateful_", Function}); }
+
 private:
     std::string Id;
 };

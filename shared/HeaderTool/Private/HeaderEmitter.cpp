@@ -9,32 +9,74 @@ namespace Troupe::HeaderTool
 {
 namespace
 {
+/// `States::Idle`, so that the compiler finds a misspelt name.
+std::string DeclareStateNames(const FType& Type)
+{
+    std::set<std::string_view> Names;
+    std::string Members;
+    for (const FState& State : Type.States)
+    {
+        if (Names.insert(State.Name).second)
+        {
+            Members += Concat({"static inline const ::FName ", State.Name, "{", Quote(State.Name), "}; "});
+        }
+    }
+    return Members.empty() ? "" : Concat({"struct States : ::Troupe::Internal::TStatesOf<Super> { ", Members, "}; "});
+}
+
 std::string DeclareBody(const FType& Type)
 {
     const bool bClass = Type.Kind == ETypeKind::Class;
     return Concat({"public: ", Type.Bases.empty() ? "" : Concat({"using Super = ", Type.Bases[0], "; "}),
                    bClass ? "using ThisClass = " : "using ThisStruct = ", Type.Name, "; ",
                    bClass ? "static ::UClass* StaticClass(); " : "static ::UScriptStruct* StaticStruct(); ",
-                   "private: static void TroupeDescribe(::Troupe::Internal::",
-                   bClass ? "TClassBuilder<" : "TStructBuilder<", Type.Name, ">&); ", Type.BodyAccess, ":"});
+                   Type.Interface ? Concat({"using IClassType = class ", Type.Interface->Name, "; "}) : "",
+                   DeclareStateNames(Type), "private: static void TroupeDescribe(::Troupe::Internal::",
+                   bClass ? "TClassBuilder<" : "TStructBuilder<", Type.Name, ">&); ", Type.Body.Access, ":"});
 }
 
-std::string DeclareRemoteParts(const FFunction& Function)
+std::string DeclareInterfaceBody(const FType& Type, const FInterface& Interface)
+{
+    return Concat({"public: using UClassType = ", Type.Name, "; friend UClassType; ",
+                   Interface.bHasDestructor ? "" : Concat({"virtual ~", Interface.Name, "() = default; "}),
+                   Interface.Body.Access, ":"});
+}
+
+/// A member function with the same parameters as another.
+std::string DeclareLike(const FSignature& Signature, std::string_view Result, std::string_view Name)
 {
     std::string Parameters;
-    for (const FParameter& Parameter : Function.Parameters)
+    for (const FParameter& Parameter : Signature.Parameters)
     {
         AppendItem(Parameters, ", ", Concat({Parameter.Type, " ", Parameter.Name}));
     }
-    const std::string Signature = Concat({"(", Parameters, Function.bConst ? ") const;" : ");"});
+    return Concat({" ", Result, " ", Name, "(", Parameters, Signature.bConst ? ") const;" : ");"});
+}
+
+std::string DeclareParts(const FFunction& Function)
+{
     std::string Code;
-    if (Function.Specifiers.bRemote && !Function.bHasImplementation)
+    if (Function.Specifiers.HasGeneratedBody() && !Function.bHasImplementation)
     {
-        Code += Concat({" virtual void ", Function.Name, "_Implementation", Signature});
+        Code += " virtual" + DeclareLike(Function, Function.Result, Function.Name + "_Implementation");
     }
     if (Function.Specifiers.bWithValidation && !Function.bHasValidate)
     {
-        Code += Concat({" virtual bool ", Function.Name, "_Validate", Signature});
+        Code += " virtual" + DeclareLike(Function, "bool", Function.Name + "_Validate");
+    }
+    if (Function.Specifiers.bStateful)
+    {
+        Code += Concat({" static bool ", FGeneratedNames::StatefulWitness(Function.Name), "();"});
+    }
+    return Code;
+}
+
+std::string DeclareSupers(const FState& State)
+{
+    std::string Code;
+    for (const FOverride& Override : State.Overrides)
+    {
+        Code += Override.HasSuper() ? DeclareLike(Override, Override.Result, Override.Name + "_Super") : "";
     }
     return Code;
 }
@@ -73,13 +115,22 @@ private:
 
     void AddType(const FType& Type)
     {
-        const char* const Kind = Type.Kind == ETypeKind::Class    ? "CLASS"
+        const char* const Kind = Type.Interface                   ? "INTERFACE"
+                                 : Type.Kind == ETypeKind::Class  ? "CLASS"
                                  : Type.Kind == ETypeKind::Struct ? "STRUCT"
                                                                   : "ENUM";
         Entries[{Type.MarkerLine, Kind}].push_back(DefineWitness(Type));
         if (Type.Kind != ETypeKind::Enum)
         {
-            Entries[{Type.BodyLine, "BODY"}].push_back(DeclareBody(Type));
+            Entries[{Type.Body.Line, "BODY"}].push_back(DeclareBody(Type));
+        }
+        if (Type.Interface)
+        {
+            Entries[{Type.Interface->Body.Line, "BODY"}].push_back(DeclareInterfaceBody(Type, *Type.Interface));
+        }
+        for (const FState& State : Type.States)
+        {
+            Entries[{State.MarkerLine, "STATE"}].push_back("static " + DefineWitness(State) + DeclareSupers(State));
         }
         for (const FProperty& Property : Type.Properties)
         {
@@ -88,7 +139,7 @@ private:
         for (const FFunction& Function : Type.Functions)
         {
             Entries[{Function.MarkerLine, "FUNCTION"}].push_back("static " + DefineWitness(Function) +
-                                                                 DeclareRemoteParts(Function));
+                                                                 DeclareParts(Function));
         }
     }
 

@@ -48,6 +48,10 @@ FDefinitions IndexTypes(std::span<const FHeader> Headers, std::vector<FDiagnosti
         {
             const auto [Entry, bNew] = Definitions.emplace(Type.Name, FDefinition{&Header, &Type});
             const FDefinition& Earlier = Entry->second;
+            if (Type.Interface)
+            {
+                Definitions.emplace(Type.Interface->Name, Earlier);
+            }
             if (!bNew && (Earlier.Header != &Header || !CanBeAlternatives(Earlier.Type->Condition, Type.Condition, 0)))
             {
                 OutErrors.push_back({Header.Path, Type.Line,

@@ -26,10 +26,10 @@ struct FHead
     const FToken& Name() const { return *Tokens.back(); }
 };
 
-FHead ReadHead(const FToken* Marker)
+FHead ReadHead(const FToken* First)
 {
     FHead Head;
-    const FToken* Token = SkipDecorations(SkipMarker(Marker));
+    const FToken* Token = SkipDecorations(First);
     while (!EndsDeclaration(*Token) &&
            (!IsOneOf(Token->Text, {";", ",", "=", ":", "{", "[", "("}) || Token[-1] == "decltype"))
     {
@@ -118,16 +118,54 @@ FParameter ParseParameter(FTokens Tokens, std::size_t Index)
 }
 
 /// Reads `const`, `noexcept` and the like, and returns the token after them.
-const FToken* ReadQualifiers(const FToken* Token, FFunction& OutFunction)
+const FToken* ReadQualifiers(const FToken* Token, FSignature& OutSignature)
 {
     while (IsOneOf(Token->Text, {"const", "&", "noexcept"}))
     {
         const FToken* const Next = Token[1] == "(" ? Skip(Token + 1) : Token + 1;
-        OutFunction.bConst |= *Token == "const";
-        OutFunction.Qualifiers += " " + Spell({Token, Next});
+        OutSignature.bConst |= *Token == "const";
+        OutSignature.Qualifiers += " " + Spell({Token, Next});
         Token = Next;
     }
     return SkipAttributes(Token);
+}
+
+std::string SpellResult(const FHead& Head, FTokens Tail)
+{
+    if (!Tail.empty() && Tail[0] == "->")
+    {
+        return Spell({&Tail[1], FindOutsideBrackets(Tail, {"override", "final", "="})});
+    }
+    std::string Result;
+    for (const FToken* Part : std::span(Head.Tokens).first(Head.Tokens.size() - 1))
+    {
+        if (!IsOneOf(Part->Text, {"virtual", "inline", "constexpr", "FORCEINLINE"}) && !Part->Text.ends_with("_API"))
+        {
+            AppendItem(Result, Part->bSpaceBefore ? " " : "", Spell({Part, Skip(Part)}));
+        }
+    }
+    return Result;
+}
+
+/// Returns the token after the qualifiers.
+const FToken* ReadSignature(const FHead& Head, FSignature& OutSignature, std::set<std::string>& OutMentions)
+{
+    if (const FTokens List = Inside(Head.Next); List.size() != 1 || List[0] != "void")
+    {
+        for (const FTokens Tokens : SplitAtCommas(List))
+        {
+            OutSignature.Parameters.push_back(ParseParameter(Tokens, OutSignature.Parameters.size()));
+        }
+    }
+    const FToken* const Tail = ReadQualifiers(Skip(Head.Next), OutSignature);
+    const FToken* End = Tail;
+    while (*End != ";" && *End != "{" && !EndsDeclaration(*End))
+    {
+        End = Skip(End);
+    }
+    OutSignature.Result = SpellResult(Head, {Tail, End});
+    Mention({Head.Tokens.front(), End}, OutMentions);
+    return Tail;
 }
 
 /// `Tail` is what follows the qualifiers.
@@ -140,6 +178,13 @@ void CheckRemote(const FHead& Head, const FToken* Tail)
     {
         Refuse("must return void: its caller does not wait for an answer");
     }
+}
+
+void CheckOnlyDeclared(const FHead& Head, const FToken* Tail, bool bRemote)
+{
+    const FToken& Name = Head.Name();
+    const auto Refuse = [&](std::string_view Reason)
+    { Fail(Name.Line, {bRemote ? "RPC " : "Stateful function ", Name.Text, " ", Reason}); };
     if (Head.Has({"static"}))
     {
         Refuse("cannot be static: it is sent to an actor");
@@ -147,7 +192,7 @@ void CheckRemote(const FHead& Head, const FToken* Tail)
     bool bHasBody = Head.Has({"inline", "constexpr", "FORCEINLINE"});
     for (; *Tail != ";" && !bHasBody && !EndsDeclaration(*Tail); Tail = Skip(Tail))
     {
-        if (*Tail == "override")
+        if (*Tail == "override" && bRemote)
         {
             Refuse(Concat(
                 {"is already an RPC of a base class: override ", Name.Text, "_Implementation, with no UFUNCTION"}));
@@ -163,7 +208,7 @@ void CheckRemote(const FHead& Head, const FToken* Tail)
 
 FProperty ParseProperty(const FToken* Marker, ETypeKind Owner, std::set<std::string>& OutMentions)
 {
-    const FHead Head = ReadHead(Marker);
+    const FHead Head = ReadHead(SkipMarker(Marker));
     if (*Head.Next == "(")
     {
         Fail(Marker->Line, {"UPROPERTY must be followed by a member variable; a function takes UFUNCTION"});
@@ -186,7 +231,7 @@ FProperty ParseProperty(const FToken* Marker, ETypeKind Owner, std::set<std::str
 
 FFunction ParseFunction(const FToken* Marker, std::set<std::string>& OutMentions)
 {
-    const FHead Head = ReadHead(Marker);
+    const FHead Head = ReadHead(SkipMarker(Marker));
     if (Head.Has({"template", "operator", "friend", "explicit", "~"}))
     {
         Fail(Marker->Line, {"a UFUNCTION cannot be a template, an operator, a friend, a constructor or a destructor"});
@@ -197,23 +242,27 @@ FFunction ParseFunction(const FToken* Marker, std::set<std::string>& OutMentions
     }
     const FToken* const Close = Head.Next + Head.Next->ToClose;
     FFunction Function{ParseMarked(Marker, Head.Name(), Close, ETypeKind::Class)};
-    if (const FTokens List = Inside(Head.Next); List.size() != 1 || List[0] != "void")
-    {
-        for (const FTokens Tokens : SplitAtCommas(List))
-        {
-            Function.Parameters.push_back(ParseParameter(Tokens, Function.Parameters.size()));
-        }
-    }
-    const FToken* Tail = ReadQualifiers(Close + 1, Function);
+    const FToken* const Tail = ReadSignature(Head, Function, OutMentions);
     if (Function.Specifiers.bRemote)
     {
         CheckRemote(Head, Tail);
     }
-    while (*Tail != ";" && *Tail != "{" && !EndsDeclaration(*Tail))
+    if (Function.Specifiers.HasGeneratedBody())
     {
-        Tail = Skip(Tail);
+        CheckOnlyDeclared(Head, Tail, Function.Specifiers.bRemote);
     }
-    Mention({Head.Tokens.front(), Tail}, OutMentions);
     return Function;
+}
+
+FSignature ParseSignature(const FToken* First, std::set<std::string>& OutMentions)
+{
+    const FHead Head = ReadHead(First);
+    if (*Head.Next != "(" || !EndsInName(Head.Tokens) || Head.Has({"template", "static", "friend"}))
+    {
+        Fail(First->Line, {"a state's override is a plain member function: not static, a template or a friend"});
+    }
+    FSignature Signature;
+    ReadSignature(Head, Signature, OutMentions);
+    return Signature;
 }
 }

@@ -10,4 +10,7 @@ FProperty ParseProperty(const FToken* Marker, ETypeKind Owner, std::set<std::str
 
 /// Reads the function that follows a UFUNCTION, and adds the names in its signature to `OutMentions`.
 FFunction ParseFunction(const FToken* Marker, std::set<std::string>& OutMentions);
+
+/// Reads the signature of the unmarked member function whose declaration starts at `First`.
+FSignature ParseSignature(const FToken* First, std::set<std::string>& OutMentions);
 }

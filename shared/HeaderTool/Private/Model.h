@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -33,10 +35,17 @@ struct FSpecifiers
     std::string ReplicatedIf;
     std::string Condition;
     std::string Quantize;
+    std::string Parent;
     bool bReplicated = false;
 
     bool bRemote = false;
     bool bWithValidation = false;
+    bool bStateful = false;
+
+    bool Has(std::string_view Flag) const { return std::ranges::find(Flags, Flag) != Flags.end(); }
+
+    /// Is the function's body Troupe's, with the game's code in an _Implementation?
+    bool HasGeneratedBody() const { return bRemote || bStateful; }
 };
 
 /// Something with a name and a place.
@@ -70,17 +79,51 @@ struct FParameter
     std::string Name;
 };
 
-struct FFunction : FMarked
+struct FSignature
 {
+    std::string Result;
     std::vector<FParameter> Parameters;
     bool bConst = false;
 
     /// What a definition must repeat after the parameters, such as ` const noexcept`.
     std::string Qualifiers;
+};
 
-    /// Whether the class declares these parts of an RPC itself.
+struct FFunction : FMarked, FSignature
+{
+    /// Whether the class declares these parts itself.
     bool bHasImplementation = false;
     bool bHasValidate = false;
+};
+
+/// A member function that is named `State_Function`.
+struct FOverride : FDeclaration, FSignature
+{
+    std::string Function;
+
+    /// These may leave out their parameter, and then have nothing to pass on to a _Super.
+    bool IsTransition() const { return Function == "BeginState" || Function == "EndState"; }
+    bool HasSuper() const { return !IsTransition() || !Parameters.empty(); }
+};
+
+struct FState : FMarked
+{
+    std::vector<FOverride> Overrides;
+};
+
+/// A GENERATED_BODY, and the access in force there.
+struct FBody
+{
+    int Line = 0;
+    std::string Access;
+};
+
+/// The I class of a UINTERFACE.
+struct FInterface
+{
+    std::string Name;
+    FBody Body;
+    bool bHasDestructor = false;
 };
 
 enum class ETypeKind
@@ -99,12 +142,16 @@ struct FType : FMarked
 
     std::vector<std::string> Bases;
 
-    /// GENERATED_BODY's line, and the access in force there.
-    int BodyLine = 0;
-    std::string BodyAccess;
+    FBody Body;
 
     std::vector<FProperty> Properties;
     std::vector<FFunction> Functions;
+    std::vector<FState> States;
+    /// Members that are named like overrides, with the part that names no USTATE of this class.
+    std::vector<std::pair<FDeclaration, std::string>> Strays;
+
+    /// For a UINTERFACE the type is the U class, and its functions are members of this one.
+    std::optional<FInterface> Interface;
 
     /// An enum's C++ name, which differs from Name in `namespace EColor { enum Type {...}; }`.
     std::string EnumType;

@@ -5,6 +5,7 @@
 #include "Directives.h"
 #include "MemberParser.h"
 #include "SourceError.h"
+#include "StateParser.h"
 #include "Tokeniser.h"
 #include "TypeParser.h"
 
@@ -20,15 +21,24 @@ constexpr std::size_t MaxMarkers = 10'000;
 constexpr int MaxConditionDepth = 256;
 constexpr std::size_t MaxNamespaceLength = 1024;
 
+bool MarksType(const FToken& Token)
+{
+    return IsOneOf(Token.Text, {"UCLASS", "UINTERFACE", "USTRUCT", "UENUM"});
+}
+
 std::string_view WhyMisplaced(const FToken& Marker)
 {
-    if (IsOneOf(Marker.Text, {"UINTERFACE", "UDELEGATE"}))
+    if (Marker == "UDELEGATE")
     {
         return " is not supported yet";
     }
-    if (IsOneOf(Marker.Text, {"UCLASS", "USTRUCT", "UENUM"}))
+    if (MarksType(Marker))
     {
         return " cannot be nested in a class, a template, a function or a macro's arguments: move it to a namespace";
+    }
+    if (Marker == "USTATE")
+    {
+        return " must be directly inside the UCLASS of an actor";
     }
     return Marker == "UFUNCTION" ? " must be directly inside a UCLASS"
                                  : " must be directly inside a UCLASS or a USTRUCT";
@@ -137,7 +147,7 @@ private:
                 Token = EnterScope(Token);
                 continue;
             }
-            else if (IsOneOf(Token->Text, {"UCLASS", "USTRUCT", "UENUM"}))
+            else if (MarksType(*Token))
             {
                 Attempt([&] { ReadType(Token); });
             }
@@ -193,6 +203,47 @@ private:
     FType ReadRecord(const FToken* Marker)
     {
         FTypeHead Head = ParseRecordHead(Marker);
+        ReadMembers(Head);
+        if (*Marker == "UINTERFACE")
+        {
+            ReadInterface(Head);
+        }
+        else if (Head.Type.Name.starts_with('A'))
+        {
+            ParseOverrides(Head, Header.Mentions);
+        }
+        return std::move(Head.Type);
+    }
+
+    void ReadInterface(FTypeHead& Reflected)
+    {
+        FTypeHead Head = ParseInterfaceHead(Reflected);
+        ReadMembers(Head);
+        FType& Type = Reflected.Type;
+        const auto Refuse = [](const auto& Members, std::string_view Reason)
+        {
+            if (!std::ranges::empty(Members))
+            {
+                Fail(Members[0].Line, {Members[0].Name, Reason});
+            }
+        };
+        Refuse(Type.Properties, " cannot be a UPROPERTY: an interface has only functions");
+        Refuse(Head.Type.Properties, " cannot be a UPROPERTY: an interface has only functions");
+        Refuse(Type.Functions, Concat({" belongs in ", Head.Type.Name}));
+        for (const FFunction& Function : Head.Type.Functions)
+        {
+            if (Function.Specifiers.HasGeneratedBody())
+            {
+                Fail(Function.Line, {Function.Name, " is an interface's, so it cannot be an RPC or Stateful"});
+            }
+        }
+        Type.Specifiers.Flags.emplace_back("Abstract");
+        Type.Functions = std::move(Head.Type.Functions);
+        Type.Interface = {Head.Type.Name, Head.Type.Body, *FindOutsideBrackets(Inside(Head.Open), {"~"}) == "~"};
+    }
+
+    void ReadMembers(FTypeHead& Head)
+    {
         FType& Type = Head.Type;
         std::set<std::string_view> Declared;
         for (const FToken* Token = Head.Open + 1; *Token != "}"; Token = Skip(Token))
@@ -210,7 +261,7 @@ private:
                 Declared.insert(Token->Text);
             }
         }
-        if (Type.BodyLine == 0)
+        if (Type.Body.Line == 0)
         {
             Fail(Type.Line, {Type.Name, " needs GENERATED_BODY() inside its braces"});
         }
@@ -221,7 +272,7 @@ private:
         }
         CheckNamesDiffer(Type.Properties, Type.Condition);
         CheckNamesDiffer(Type.Functions, Type.Condition);
-        return std::move(Type);
+        CheckNamesDiffer(Type.States, Type.Condition);
     }
 
     void ReadMember(const FToken* Marker, FTypeHead& Head)
@@ -240,9 +291,13 @@ private:
             }
             Claim(Marker, Type.Functions.emplace_back(ParseFunction(Marker, Header.Mentions)), Type.Condition);
         }
+        else if (*Marker == "USTATE" && Type.Name.starts_with('A'))
+        {
+            Claim(Marker, Type.States.emplace_back(ParseState(Marker, Type)), Type.Condition);
+        }
         else if (Marker->Text.starts_with("GENERATED_"))
         {
-            if (std::exchange(Type.BodyLine, Marker->Line) != 0 || Marker->Condition != Type.Condition)
+            if (std::exchange(Type.Body.Line, Marker->Line) != 0 || Marker->Condition != Type.Condition)
             {
                 Fail(Marker->Line, {Type.Name, " needs exactly one GENERATED_BODY(), under no #if of its own"});
             }
@@ -251,7 +306,7 @@ private:
                 Fail(Marker->Line, {Marker->Text, " is not supported: use GENERATED_BODY and an ordinary constructor"});
             }
             SkipMarker(Marker);
-            Type.BodyAccess = Head.Access;
+            Type.Body.Access = Head.Access;
             Unclaimed.erase(Marker);
         }
         else

@@ -111,6 +111,14 @@ private:
         {
             WriteAbsentWitness(Function, Type.Condition);
         }
+        for (const FState& State : Type.States)
+        {
+            WriteAbsentWitness(State, Type.Condition);
+            for (const FOverride& Override : State.Overrides)
+            {
+                Out.Write({"void ", FGeneratedNames::StatefulWitness(Override.Function), "();"});
+            }
+        }
         for (const std::string& Namespace : Type.Namespaces)
         {
             Out.Write({Namespace, " {"});
@@ -127,7 +135,7 @@ private:
         WriteAt(Type, DefineAccessor(Type));
         WriteAt(Type, Concat({"void ", Type.Name, "::TroupeDescribe([[maybe_unused]] ::Troupe::Internal::",
                               Type.Kind == ETypeKind::Class ? "TClassBuilder<" : "TStructBuilder<", Type.Name,
-                              ">& TroupeBuilder) { ", CheckOtherBases(Type)}));
+                              ">& TroupeBuilder) { ", DescribeOtherBases(Type)}));
         for (const FProperty& Property : Type.Properties)
         {
             ReplayChecked(Property, Type.Condition, [&] { WriteAt(Property, DescribeProperty(Type, Property)); });
@@ -136,12 +144,45 @@ private:
         {
             ReplayChecked(Function, Type.Condition, [&] { WriteAt(Function, DescribeFunction(Type, Function)); });
         }
+        for (const FState& State : Type.States)
+        {
+            ReplayChecked(State, Type.Condition, [&] { WriteState(Type, State); });
+        }
+        for (const auto& [Member, State] : Type.Strays)
+        {
+            WriteAt(Member, CheckStray(Member, State));
+        }
         Out.Write({"}"});
         for (const FFunction& Function : Type.Functions)
         {
-            if (Function.Specifiers.bRemote)
+            if (Function.Specifiers.HasGeneratedBody())
             {
-                Replay(Function, Type.Condition, [&] { WriteAt(Function, DefineRemoteCall(Type, Function)); });
+                Replay(Function, Type.Condition, [&] { WriteAt(Function, DefineFunction(Type, Function)); });
+            }
+        }
+        for (const FState& State : Type.States)
+        {
+            Replay(State, Type.Condition, [&] { WriteSupers(Type, State); });
+        }
+    }
+
+    void WriteState(const FType& Type, const FState& State)
+    {
+        WriteAt(State, "{ " + DescribeState(Type, State));
+        for (const FOverride& Override : State.Overrides)
+        {
+            WriteAt(Override, DescribeOverride(Type, Override));
+        }
+        Out.Write({"}"});
+    }
+
+    void WriteSupers(const FType& Type, const FState& State)
+    {
+        for (const FOverride& Override : State.Overrides)
+        {
+            if (Override.HasSuper())
+            {
+                WriteAt(Override, DefineSuper(Type, State, Override));
             }
         }
     }

@@ -93,12 +93,12 @@ const FSpecifierRule& FindRule(const FEntry& Entry, std::string_view Marker)
                       bIsNear ? Concat({"; did you mean '", Nearest.Name, "'?"}) : ""});
 }
 
-std::string ParseFunctionName(const FEntry& Entry)
+std::string ParseName(const FEntry& Entry, std::string_view Kind)
 {
     std::string Name = TextOf(Entry.Value);
     if (!IsIdentifier(Name))
     {
-        Fail(Entry.Line, {Entry.Name, " needs the bare name of a member function, not '", Name, "'"});
+        Fail(Entry.Line, {Entry.Name, " needs the bare name of a ", Kind, ", not '", Name, "'"});
     }
     return Name;
 }
@@ -138,7 +138,8 @@ public:
 
     FSpecifiers Run(ETypeKind Owner)
     {
-        for (const FTokens Tokens : SplitAtCommas(Inside(Marker + 1)))
+        // A USTATE starts with its name.
+        for (const FTokens Tokens : SplitAtCommas(Inside(Marker + 1).subspan(*Marker == "USTATE" ? 1 : 0)))
         {
             const FEntry Entry = ParseEntry(Tokens);
             const FSpecifierRule& Rule = FindRule(Entry, Marker->Text);
@@ -152,6 +153,7 @@ public:
         }
         FinishReplication(Owner);
         FinishRemoteCall();
+        Result.bStateful = Has("Stateful");
         return std::move(Result);
     }
 
@@ -210,11 +212,15 @@ private:
         }
         else if (Rule.Name == "ReplicatedUsing")
         {
-            Result.ReplicatedUsing = ParseFunctionName(Entry);
+            Result.ReplicatedUsing = ParseName(Entry, "member function");
         }
         else if (Rule.Name == "ReplicatedIf")
         {
-            Result.ReplicatedIf = ParseFunctionName(Entry);
+            Result.ReplicatedIf = ParseName(Entry, "member function");
+        }
+        else if (Rule.Name == "Parent")
+        {
+            Result.Parent = ParseName(Entry, "state");
         }
         else if (Rule.Name == "Condition")
         {

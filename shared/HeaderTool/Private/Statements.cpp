@@ -1,5 +1,6 @@
 #include "Statements.h"
 
+#include "GeneratedNames.h"
 #include "Text.h"
 
 namespace Troupe::HeaderTool
@@ -51,6 +52,33 @@ std::string Chain(std::string_view Method, const FType& Type, std::string_view F
 {
     return Function.empty() ? "" : Concat({".", Method, "<&", Type.Name, "::", Function, ">()"});
 }
+
+/// Asserts that a class has a state of that name, or that it has none.
+std::string AssertState(std::string_view Class, std::string_view State, bool bExpected,
+                        std::initializer_list<std::string_view> Message)
+{
+    return Concat({"static_assert(", bExpected ? "" : "!",
+                   "[]<typename TroupeClass>(TroupeClass*) { return requires { "
+                   "TroupeClass::States::",
+                   State, "; }; }(static_cast<", Class, "*>(nullptr)), ", Quote(Concat(Message)), "); "});
+}
+
+/// A member function whose body is `OpenCall`, closed with its own arguments.
+std::string DefineForwarder(const FType& Type, std::string_view Name, const FSignature& Signature,
+                            std::string_view Qualifiers, std::string_view OpenCall)
+{
+    // The user's names for the parameters could shadow members.
+    std::string Parameters;
+    std::string Arguments;
+    for (std::size_t Index = 0; Index < Signature.Parameters.size(); ++Index)
+    {
+        const std::string Argument = "TroupeArg" + std::to_string(Index);
+        AppendItem(Parameters, ", ", Concat({Signature.Parameters[Index].Type, " ", Argument}));
+        Arguments += ", " + Argument;
+    }
+    return Concat({"auto ", Type.Name, "::", Name, "(", Parameters, ")", Qualifiers, " -> ", Signature.Result, " { ",
+                   OpenCall, Arguments, "); }"});
+}
 }
 
 std::string DefineAccessor(const FType& Type)
@@ -70,13 +98,20 @@ std::string DefineAccessor(const FType& Type)
          "FClassRegistration TroupeRegister", Name, "(&", Name, "::StaticClass);"});
 }
 
-std::string CheckOtherBases(const FType& Type)
+std::string DescribeOtherBases(const FType& Type)
 {
     std::string Code;
+    if (Type.Interface)
+    {
+        Code += Assert("IsInterfacePair", Concat({Type.Name, ", ", Type.Interface->Name}),
+                       {Type.Name, " must derive from UInterface, or from another UINTERFACE whose I class ",
+                        Type.Interface->Name, " derives from"});
+    }
     for (std::size_t Index = 1; Index < Type.Bases.size(); ++Index)
     {
         const std::string& Base = Type.Bases[Index];
         Code += Deny("HasGeneratedBody", Base, {Base, " is reflected, and only the first base may be"});
+        Code += Type.Kind == ETypeKind::Class ? Concat({"TroupeBuilder.OtherBase<", Base, ">(); "}) : "";
     }
     return Code;
 }
@@ -116,8 +151,9 @@ std::string DescribeProperty(const FType& Type, const FProperty& Property)
 std::string DescribeFunction(const FType& Type, const FFunction& Function)
 {
     const FSpecifiers& Specifiers = Function.Specifiers;
-    const std::string Member = Concat({Type.Name, "::", Function.Name});
-    const std::string Pointer = Concat({"&", Member, Specifiers.bRemote ? "_Implementation" : ""});
+    const std::string& Declarer = Type.Interface ? Type.Interface->Name : Type.Name;
+    const std::string Member = Concat({Declarer, "::", Function.Name});
+    const std::string Pointer = Concat({"&", Member, Specifiers.HasGeneratedBody() ? "_Implementation" : ""});
     const std::string PointerType = Concat({"decltype(", Pointer, ")"});
     std::string Parameters;
     for (const FParameter& Parameter : Function.Parameters)
@@ -137,24 +173,91 @@ std::string DescribeFunction(const FType& Type, const FFunction& Function)
         Code += Assert("IsReflectableFunction", PointerType,
                        {"UFUNCTION ", Member, " takes or returns a type that Troupe cannot reflect"});
     }
-    return Concat({Code, "TroupeBuilder.Function<", Pointer, ">(",
+    if (Specifiers.bStateful)
+    {
+        Code += Assert("IsActorClass", Type.Name, {Member, " cannot be Stateful: only actors have states"});
+    }
+    return Concat({Code, "TroupeBuilder.Function<", Pointer, Type.Interface ? ", " + Declarer : "", ">(",
                    Spec(Function, "EFunctionFlags", Field("Parameters", Braced(Parameters))), ")",
-                   Chain("Validate", Type, Specifiers.bWithValidation ? Function.Name + "_Validate" : ""), ";"});
+                   Chain("Validate", Type, Specifiers.bWithValidation ? Function.Name + "_Validate" : ""),
+                   Specifiers.bStateful ? Concat({".Stateful([] { return ", Quote(Function.Name), "; })"}) : "", ";"});
 }
 
-std::string DefineRemoteCall(const FType& Type, const FFunction& Function)
+std::string DefineFunction(const FType& Type, const FFunction& Function)
 {
-    // The user's names for the parameters could shadow members.
-    std::string Parameters;
-    std::string Arguments;
-    for (std::size_t Index = 0; Index < Function.Parameters.size(); ++Index)
+    const std::string Call =
+        Function.Specifiers.bRemote ? "CallRemote" : Concat({"CallStateful<", Function.Result, ">"});
+    return DefineForwarder(Type, Function.Name, Function, Function.Qualifiers,
+                           Concat({"static const ::UFunction* const TroupeFunction = StaticClass()->FindFunction(",
+                                   Quote(Function.Name), "); return ", Internal, Call, "(*this, *TroupeFunction"}));
+}
+
+std::string DescribeState(const FType& Type, const FState& State)
+{
+    const FSpecifiers& Specifiers = State.Specifiers;
+    std::string Checks;
+    std::string Fields;
+    if (!Specifiers.Parent.empty())
     {
-        const std::string Name = "TroupeArg" + std::to_string(Index);
-        AppendItem(Parameters, ", ", Concat({Function.Parameters[Index].Type, " ", Name}));
-        Arguments += ", " + Name;
+        Checks += AssertState("ThisClass", Specifiers.Parent, true,
+                              {Type.Name, " has no state ", Specifiers.Parent, " to be the parent of ", State.Name});
+        Fields += Field("Parent", Quote(Specifiers.Parent));
     }
-    return Concat({"void ", Type.Name, "::", Function.Name, "(", Parameters, ")", Function.Qualifiers,
-                   " { static const ::UFunction* const TroupeFunction = StaticClass()->FindFunction(",
-                   Quote(Function.Name), "); ", Internal, "CallRemote(*this, *TroupeFunction", Arguments, "); }"});
+    if (Specifiers.Has("Auto"))
+    {
+        Fields += Field("bAuto", "true");
+    }
+    if (Specifiers.Has("Replace"))
+    {
+        Checks += AssertState("Super", State.Name, true, {Type.Name, " inherits no state ", State.Name, " to replace"});
+        Fields += Field("bReplace", "true");
+    }
+    return Concat({Checks, "[[maybe_unused]] auto TroupeState = TroupeBuilder.State({.Name = ", Quote(State.Name),
+                   Fields, "});"});
+}
+
+std::string DescribeOverride(const FType& Type, const FOverride& Override)
+{
+    const std::string& Function = Override.Function;
+    const std::string Member = Concat({Type.Name, "::", Override.Name});
+    const std::string PointerType = Concat({"decltype(&", Member, ")"});
+    std::string Code;
+    if (Override.IsTransition())
+    {
+        Code = Assert("IsTransitionEvent", PointerType, {Member, " must return void, and take an FName or nothing"});
+    }
+    else if (Function == "Tick")
+    {
+        Code = Assert("IsEvent", PointerType + ", void(float)", {Member, " must return void and take a float"});
+    }
+    else if (Function == "Latent")
+    {
+        Code = Assert("IsEvent", PointerType + ", ::FLatent()", {Member, " must return FLatent and take nothing"});
+    }
+    else
+    {
+        const std::string Witness = FGeneratedNames::StatefulWitness(Function);
+        Code = Concat({"static_assert(::std::is_same_v<decltype(", Witness, "()), bool>, ",
+                       Quote(Concat({Member, " overrides nothing: ", Function,
+                                     " is not BeginState, EndState, Tick, Latent or a UFUNCTION(Stateful)"})),
+                       "); "}) +
+               Assert("HasSameSignature", Concat({PointerType, ", decltype(&", Type.Name, "::", Function, ")"}),
+                      {Member, " must take and return the same as ", Function});
+    }
+    return Concat({Code, "TroupeState.Override<&", Member, ">(", Quote(Function), ");"});
+}
+
+std::string DefineSuper(const FType& Type, const FState& State, const FOverride& Override)
+{
+    return DefineForwarder(Type, Override.Name + "_Super", Override, Override.bConst ? " const" : "",
+                           Concat({"static const auto TroupeSlot = ", Internal, "FindStateSlot(*StaticClass(), ",
+                                   Quote(Override.Function), "); return ", Internal, "CallOverridden<", Override.Result,
+                                   ">(*this, States::", State.Name, ", TroupeSlot"}));
+}
+
+std::string CheckStray(const FDeclaration& Member, std::string_view State)
+{
+    return AssertState("Super", State, false,
+                       {Member.Name, " would never be called: add USTATE(", State, ") to extend the inherited state"});
 }
 }

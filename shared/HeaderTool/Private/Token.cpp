@@ -8,8 +8,9 @@ namespace Troupe::HeaderTool
 {
 bool FToken::IsMarker() const
 {
-    return IsWord() && IsOneOf(Text, {"UCLASS", "USTRUCT", "UENUM", "UPROPERTY", "UFUNCTION", "GENERATED_BODY",
-                                      "GENERATED_USTRUCT_BODY", "GENERATED_UCLASS_BODY", "UINTERFACE", "UDELEGATE"});
+    return IsWord() &&
+           IsOneOf(Text, {"UCLASS", "USTRUCT", "UENUM", "UPROPERTY", "UFUNCTION", "GENERATED_BODY",
+                          "GENERATED_USTRUCT_BODY", "GENERATED_UCLASS_BODY", "UINTERFACE", "USTATE", "UDELEGATE"});
 }
 
 const FToken* FindOutsideBrackets(FTokens Tokens, std::initializer_list<std::string_view> Choices)

@@ -113,7 +113,7 @@ const FToken* SkipEnumKeywords(const FToken* Marker, const FToken* Token)
 
 FTypeHead ParseRecordHead(const FToken* Marker)
 {
-    const ETypeKind Kind = *Marker == "UCLASS" ? ETypeKind::Class : ETypeKind::Struct;
+    const ETypeKind Kind = *Marker == "USTRUCT" ? ETypeKind::Struct : ETypeKind::Class;
     const FToken* const Keyword = SkipMarker(Marker);
     if (*Keyword == "template" || Marker[-1] == ">")
     {
@@ -125,7 +125,11 @@ FTypeHead ParseRecordHead(const FToken* Marker)
     }
     const auto [Name, Bases, Open] = ReadNameAndBases(Marker, Keyword + 1);
     FTypeHead Head{{ParseMarked(Marker, *Name, Name, Kind), Kind}, Open, *Keyword == "class" ? "private" : "public"};
-    if (Kind == ETypeKind::Class)
+    if (*Marker == "UINTERFACE")
+    {
+        CheckPrefix(Head.Type, "U", "a UINTERFACE marks the U class, and the I class follows it");
+    }
+    else if (Kind == ETypeKind::Class)
     {
         CheckPrefix(Head.Type, "AU", "an actor's name starts with A, and any other UCLASS's with U");
     }
@@ -139,9 +143,37 @@ FTypeHead ParseRecordHead(const FToken* Marker)
     }
     if (Kind == ETypeKind::Class && Head.Type.Bases.empty())
     {
-        Fail(Name->Line, {"UCLASS ", Name->Text, " must derive from UObject, AActor or another UCLASS"});
+        Fail(Name->Line, {Marker->Text, " ", Name->Text, " must derive from ",
+                          *Marker == "UCLASS" ? "UObject, AActor" : "UInterface", " or another ", Marker->Text});
     }
     return Head;
+}
+
+FTypeHead ParseInterfaceHead(const FTypeHead& Reflected)
+{
+    const std::string Name = "I" + Reflected.Type.Name.substr(1);
+    const FToken* Keyword = nullptr;
+    bool bNamed = false;
+    for (const FToken* Token = Skip(Reflected.Open); *Token != "}" && Token->Kind != ETokenKind::Edge;
+         Token = Skip(Token))
+    {
+        if (IsOneOf(Token->Text, {"class", "struct", ";"}))
+        {
+            Keyword = *Token == ";" ? nullptr : Token;
+            bNamed = false;
+        }
+        bNamed |= Keyword != nullptr && *Token == Name && IsOneOf(Token[1].Text, {":", "{"});
+        if (bNamed && *Token == "{" && Token->Condition == Reflected.Type.Condition)
+        {
+            FTypeHead Head{.Open = Token, .Access = *Keyword == "class" ? "private" : "public"};
+            Head.Type.Name = Name;
+            Head.Type.Line = Keyword->Line;
+            Head.Type.Condition = Token->Condition;
+            return Head;
+        }
+    }
+    Fail(Reflected.Type.Line, {"UINTERFACE ", Reflected.Type.Name, " needs a class ", Name,
+                               " below it, in the same namespace and under the same #if"});
 }
 
 FType ParseEnum(const FToken* Marker)

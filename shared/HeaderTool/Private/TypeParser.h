@@ -16,8 +16,11 @@ struct FTypeHead
     std::string_view Access;
 };
 
-/// Reads a UCLASS or a USTRUCT up to its opening brace.
+/// Reads a UCLASS, a USTRUCT or the U class of a UINTERFACE up to its opening brace.
 FTypeHead ParseRecordHead(const FToken* Marker);
+
+/// Finds the I class that follows a UINTERFACE's U class, and reads it up to its opening brace.
+FTypeHead ParseInterfaceHead(const FTypeHead& Reflected);
 
 /// Reads a whole UENUM.
 FType ParseEnum(const FToken* Marker);

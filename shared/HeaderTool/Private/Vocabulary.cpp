@@ -41,6 +41,18 @@ constexpr FSpecifierRule ClassRules[] = {
     {"Within", Unsupported},
 };
 
+constexpr FSpecifierRule InterfaceRules[] = {
+    {"Blueprintable", Flag, "Subclassing"},
+    {"NotBlueprintable", Note, "Subclassing"},
+    {"BlueprintType", Flag},
+    {"MinimalAPI", Note},
+    {"Category", Note},
+    {"DisplayName", Note},
+    {"meta", NoteList},
+};
+
+constexpr FSpecifierRule StateRules[] = {{"Auto", Flag}, {"Replace", Flag}, {"Parent", Setting}};
+
 constexpr FSpecifierRule StructRules[] = {
     {"BlueprintType", Note}, {"Blueprintable", Note}, {"Atomic", Note}, {"DisplayName", Note}, {"meta", NoteList},
 };
@@ -91,6 +103,7 @@ constexpr FSpecifierRule FunctionRules[] = {
     {"Reliable", Flag, "Delivery"},
     {"Unreliable", Switch, "Delivery"},
     {"WithValidation", Switch},
+    {"Stateful", Flag},
     {"BlueprintCallable", Flag},
     {"BlueprintPure", Flag},
     {"Category", Note},
@@ -112,11 +125,13 @@ constexpr std::string_view Conditions[] = {
 std::span<const FSpecifierRule> SpecifiersOf(std::string_view Marker)
 {
     using FRules = std::span<const FSpecifierRule>;
-    return Marker == "UCLASS"      ? FRules(ClassRules)
-           : Marker == "USTRUCT"   ? FRules(StructRules)
-           : Marker == "UENUM"     ? FRules(EnumRules)
-           : Marker == "UPROPERTY" ? FRules(PropertyRules)
-                                   : FRules(FunctionRules);
+    return Marker == "UCLASS"       ? FRules(ClassRules)
+           : Marker == "UINTERFACE" ? FRules(InterfaceRules)
+           : Marker == "USTATE"     ? FRules(StateRules)
+           : Marker == "USTRUCT"    ? FRules(StructRules)
+           : Marker == "UENUM"      ? FRules(EnumRules)
+           : Marker == "UPROPERTY"  ? FRules(PropertyRules)
+                                    : FRules(FunctionRules);
 }
 
 std::span<const std::string_view> ReplicationConditions()

@@ -30,7 +30,7 @@ struct FSpecifierRule
     std::string_view Group;
 };
 
-/// The specifiers of UCLASS, USTRUCT, UENUM, UPROPERTY or UFUNCTION.
+/// The specifiers of a marker such as UCLASS.
 std::span<const FSpecifierRule> SpecifiersOf(std::string_view Marker);
 
 /// The values of `Condition=`, without `COND_`.

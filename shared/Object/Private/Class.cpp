@@ -2,6 +2,8 @@
 
 #include "Defaults.h"
 
+#include <algorithm>
+
 using namespace Troupe::Internal;
 
 namespace
@@ -73,13 +75,33 @@ UClass::UClass(FClassSpec InSpec) : UStruct(InSpec.Name), Spec(std::move(InSpec)
     {
         Properties = Spec.Super->Properties;
         Functions = Spec.Super->Functions;
+        Spec.NumStatefulFunctions = Spec.Super->Spec.NumStatefulFunctions;
     }
     for (FPropertySpec& Property : std::exchange(Spec.Properties, {}))
     {
         Properties.emplace_back(std::move(Property), false);
     }
+    AddFunctions();
+    States = FStateTable(*this);
+}
+
+void UClass::AddFunctions()
+{
+    for (const UClass* Interface : Spec.Interfaces)
+    {
+        std::ranges::copy(Interface->Functions, std::back_inserter(Functions));
+    }
     for (FFunctionSpec& Function : std::exchange(Spec.Functions, {}))
     {
+        if (EnumHasAnyFlags(Function.Flags, EFunctionFlags::Stateful))
+        {
+            // One that is declared again keeps the overrides that it had.
+            const UFunction* Hidden = FindFunction(Function.Name);
+            Function.StateSlot =
+                Hidden != nullptr && Hidden->HasAnyFunctionFlags(EFunctionFlags::Stateful)
+                    ? Hidden->GetSpec().StateSlot
+                    : EStateSlot{static_cast<uint32>(EStateSlot::FirstFunction) + Spec.NumStatefulFunctions++};
+        }
         OwnFunctions.emplace_back(std::move(Function));
     }
     for (const UFunction& Function : OwnFunctions)
@@ -96,6 +118,14 @@ bool UClass::IsChildOf(const UClass* Base) const
         Class = Class->GetSuperClass();
     }
     return Class != nullptr;
+}
+
+bool UClass::ImplementsInterface(const UClass* Interface) const
+{
+    const auto IsWanted = [&](const UClass* Own)
+    { return Own->IsChildOf(Interface) && Interface != UObject::StaticClass(); };
+    return std::ranges::any_of(Spec.Interfaces, IsWanted) ||
+           (Spec.Super != nullptr && Spec.Super->ImplementsInterface(Interface));
 }
 
 const UFunction* UClass::FindFunction(const FName& FunctionName) const

@@ -105,13 +105,16 @@ std::vector<UClass*> GetAllClasses()
     return Classes;
 }
 
-UClass* DeriveClass(std::string Name, UClass& Super, std::vector<FPropertySpec> Properties)
+UClass* DeriveClass(std::string Name, UClass& Super, std::vector<FPropertySpec> Properties,
+                    std::vector<FStateSpec> States)
 {
     CheckNamesAreFree(Name, Super, Properties);
     FClassSpec Spec = Super.GetSpec();
     Spec.Name = std::move(Name);
     Spec.Flags &= ~EClassFlags::Abstract;
     Spec.Super = &Super;
+    Spec.States = std::move(States);
+    Spec.Interfaces.clear();
     for (FPropertySpec& Property : Properties)
     {
         constexpr size_t Alignment = alignof(std::max_align_t);

@@ -1,12 +1,26 @@
 #pragma once
 
 #include <Troupe/Internal/Construct.h>
-#include <Troupe/Internal/Signature.h>
+#include <Troupe/Internal/StateBuilder.h>
+#include <Troupe/Object/Interface.h>
 
 // What the header tool's generated sources are written in.
 
 namespace Troupe::Internal
 {
+/// A reference on the wire is to an actor or to a component, and an interface does not say which.
+template <class I>
+    requires CReflectedClass<typename I::UClassType>
+struct TTypeTraits<TScriptInterface<I>> : TTypeTraits<UObject*>
+{
+    static void Describe(FType& Type)
+    {
+        TTypeTraits<UObject*>::Describe(Type);
+        Type.GetObject = [](const void* Value) { return static_cast<const TScriptInterface<I>*>(Value)->GetObject(); };
+        Type.SetObject = [](void* Value, UObject* Object) { *static_cast<TScriptInterface<I>*>(Value) = Object; };
+    }
+};
+
 template <class Owner, class Value>
 class TPropertyBuilder
 {
@@ -53,6 +67,19 @@ public:
         return *this;
     }
 
+    /// The name comes as the type of a lambda, because an FInvoker can hold nothing.
+    template <class GetName>
+    TFunctionBuilder& Stateful(GetName /*Name*/)
+    {
+        Spec.InvokeWithoutState = Spec.Invoke;
+        Spec.Invoke = [](UObject* Object, void* const* Arguments, void* Result)
+        {
+            static const UFunction* const Function = Owner::StaticClass()->FindFunction(GetName()());
+            InvokeInState(static_cast<Owner&>(*Object), *Function, Arguments, Result);
+        };
+        return *this;
+    }
+
 private:
     FFunctionSpec& Spec;
 };
@@ -85,19 +112,39 @@ template <class Owner>
 class TClassBuilder : public TStructBuilder<Owner>
 {
 public:
-    template <auto Pointer>
+    /// An interface's U class describes the functions of its I class.
+    template <auto Pointer, class Declarer = Owner>
     auto Function(FFunctionSpec Spec)
     {
         using FSignature = TSignature<decltype(Pointer)>;
         if constexpr (FSignature::bReflectable) // Or else a static_assert has said so, once.
         {
             FSignature::Describe(Spec);
-            Spec.Invoke = &FSignature::template Invoke<Owner, Pointer>;
+            Spec.Invoke = &FSignature::template Invoke<Declarer, Pointer>;
         }
         return TFunctionBuilder<Owner>(Functions.emplace_back(std::move(Spec)));
     }
 
+    auto State(FStateSpec Spec) { return TStateBuilder<Owner>(States.emplace_back(std::move(Spec))); }
+
+    template <class Base>
+    void OtherBase()
+    {
+        if constexpr (requires { typename Base::UClassType; })
+        {
+            static_assert(std::is_convertible_v<Owner*, Base*>, "An interface must be a public base, and only once");
+            Interfaces.push_back(Base::UClassType::StaticClass());
+        }
+    }
+
     std::vector<FFunctionSpec> Functions;
+    std::vector<FStateSpec> States;
+    std::vector<const UClass*> Interfaces;
+};
+
+template <class Reflected, class Interface>
+inline constexpr bool IsInterfacePair = std::is_same_v<typename Reflected::Super, UInterface> || requires {
+    requires std::derived_from<Interface, typename Reflected::Super::IClassType>;
 };
 
 /// An override changes the type of the pointer, or hides it if it is private.
@@ -119,6 +166,8 @@ UClass* DefineClass(FClassSpec Spec, void (*Describe)(TClassBuilder<T>&))
     Spec.bOverridesRelevancy = IsActorClass<T> && !CInheritsRelevancy<T>;
     Spec.Properties = std::move(Builder.Properties);
     Spec.Functions = std::move(Builder.Functions);
+    Spec.States = std::move(Builder.States);
+    Spec.Interfaces = std::move(Builder.Interfaces);
     return KeepClass(std::move(Spec));
 }
 

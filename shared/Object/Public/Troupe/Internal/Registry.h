@@ -22,5 +22,6 @@ UClass* KeepClass(FClassSpec Spec);
 UScriptStruct* KeepStruct(std::string Name, std::vector<FPropertySpec> Members);
 
 /// Derives and registers a class that has no C++ type. Its properties need a name and a type, and no accessor.
-UClass* DeriveClass(std::string Name, UClass& Super, std::vector<FPropertySpec> Properties);
+UClass* DeriveClass(std::string Name, UClass& Super, std::vector<FPropertySpec> Properties,
+                    std::vector<FStateSpec> States = {});
 }

@@ -6,6 +6,20 @@
 
 namespace Troupe::Internal
 {
+/// `Owner` is a class that the object is, or an interface that it implements.
+template <class Owner>
+Owner& AsOwner(UObject& Object)
+{
+    if constexpr (std::is_base_of_v<UObject, Owner>)
+    {
+        return static_cast<Owner&>(Object);
+    }
+    else
+    {
+        return dynamic_cast<Owner&>(Object);
+    }
+}
+
 template <class Result, class... Parameters>
 struct TCallable
 {
@@ -56,8 +70,8 @@ private:
     {
         if constexpr (std::is_member_function_pointer_v<decltype(Function)>)
         {
-            return (static_cast<Owner*>(Object)->*Function)(
-                *static_cast<std::remove_cvref_t<Parameters>*>(Arguments[Index])...);
+            return (AsOwner<Owner>(*Object).*
+                    Function)(*static_cast<std::remove_cvref_t<Parameters>*>(Arguments[Index])...);
         }
         else
         {

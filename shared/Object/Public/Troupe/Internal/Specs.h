@@ -4,6 +4,7 @@
 #include <Troupe/Object/Flags.h>
 #include <Troupe/Object/Lifetime.h>
 
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -18,6 +19,11 @@ using FMetadata = std::vector<std::pair<std::string, std::string>>;
 
 /// Calls a function with pointers to its arguments. `Result` points at a constructed value, or is null.
 using FInvoker = void (*)(UObject* Object, void* const* Arguments, void* Result);
+
+/// The same for a state's override, which may be a script's.
+using FStateInvoker = std::function<void(UObject* Object, void* const* Arguments, void* Result)>;
+
+enum class EStateSlot : uint32;
 
 /// A named rule that says whether a player may see a property.
 using FVisibilityRule = bool (*)(const UObject& Object, const APlayerController* Viewer);
@@ -62,6 +68,22 @@ struct FFunctionSpec
     /// For an RPC, these are its _Implementation and _Validate.
     FInvoker Invoke = nullptr;
     FInvoker Validate = nullptr;
+    /// For a Stateful function `Invoke` goes by the actor's state, and this is the _Implementation.
+    FInvoker InvokeWithoutState = nullptr;
+    /// Given out by the class.
+    EStateSlot StateSlot{};
+};
+
+/// What one class says about a state, which it adds, extends or replaces.
+struct FStateSpec
+{
+    std::string Name;
+    /// Empty keeps the inherited one.
+    std::string Parent;
+    bool bAuto = false;
+    bool bReplace = false;
+    /// By the name of the function: BeginState, EndState, Tick, Latent or a Stateful one.
+    std::vector<std::pair<std::string, FStateInvoker>> Overrides;
 };
 
 struct FClassSpec
@@ -78,6 +100,11 @@ struct FClassSpec
     bool bOverridesRelevancy = false;
     std::vector<FPropertySpec> Properties;
     std::vector<FFunctionSpec> Functions;
+    /// These two leave out what is inherited.
+    std::vector<FStateSpec> States;
+    std::vector<const UClass*> Interfaces;
+    /// Counted by the class, with the inherited ones.
+    uint32 NumStatefulFunctions = 0;
     /// Properties that were added at run time lie behind the C++ object, at these offsets from the UObject.
     std::vector<std::pair<size_t, const FType*>> Extras;
 };

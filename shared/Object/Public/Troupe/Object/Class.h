@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Troupe/Internal/StateTable.h>
 #include <Troupe/Object/Object.h>
 #include <Troupe/Object/Property.h>
 
@@ -76,9 +77,11 @@ public:
 
     UClass* GetSuperClass() const { return Spec.Super; }
     bool IsChildOf(const UClass* Base) const;
+    /// `Interface` is the U class of a UINTERFACE.
+    bool ImplementsInterface(const UClass* Interface) const;
     bool HasAnyClassFlags(EClassFlags Flags) const { return EnumHasAnyFlags(Spec.Flags, Flags); }
 
-    /// Inherited ones first.
+    /// Inherited ones first, then those of its interfaces.
     std::span<const UFunction* const> GetFunctions() const { return Functions; }
     const UFunction* FindFunction(const FName& FunctionName) const;
 
@@ -91,13 +94,16 @@ public:
 
     /// For Troupe's own use.
     const Troupe::Internal::FClassSpec& GetSpec() const { return Spec; }
+    const Troupe::Internal::FStateTable& GetStates() const { return States; }
 
 private:
+    void AddFunctions();
     const UObject* FindOrMakeDefaultObject() const;
 
     Troupe::Internal::FClassSpec Spec;
     std::vector<UFunction> OwnFunctions;
     std::vector<const UFunction*> Functions;
+    Troupe::Internal::FStateTable States;
 };
 
 template <class T>

@@ -42,6 +42,7 @@ enum class EFunctionFlags : uint32
     Reliable = 1 << 3,
     BlueprintCallable = 1 << 4,
     BlueprintPure = 1 << 5,
+    Stateful = 1 << 6,
 };
 ENUM_CLASS_FLAGS(EFunctionFlags)
 

@@ -7,10 +7,12 @@
 // several lines, g++ and clang disagree on __LINE__.
 
 #define UCLASS TROUPE_MARK(__LINE__, CLASS)
+#define UINTERFACE TROUPE_MARK(__LINE__, INTERFACE)
 #define USTRUCT TROUPE_MARK(__LINE__, STRUCT)
 #define UENUM TROUPE_MARK(__LINE__, ENUM)
 #define UPROPERTY TROUPE_MARK(__LINE__, PROPERTY)
 #define UFUNCTION TROUPE_MARK(__LINE__, FUNCTION)
+#define USTATE TROUPE_MARK(__LINE__, STATE)
 #define GENERATED_BODY TROUPE_MARK(__LINE__, BODY)
 #define GENERATED_USTRUCT_BODY GENERATED_BODY
 
@@ -33,6 +35,7 @@
 /// Stops a marker in another file from passing for the header's marker on the same line.
 #define TROUPE_EXPECT_FILE(Name) static_assert(::Troupe::Internal::HasFileName(__FILE__, Name), TROUPE_UNSEEN_MESSAGE);
 
+class FName;
 class UClass;
 class UEnum;
 class UScriptStruct;
@@ -47,6 +50,18 @@ class TStructBuilder;
 
 template <typename T>
 inline constexpr bool HasGeneratedBody = requires { T::StaticClass(); } || requires { T::StaticStruct(); };
+
+/// The names of the states that a class has, for its subclass to add to.
+template <typename T>
+struct TStatesOf
+{
+};
+
+template <typename T>
+    requires requires { typename T::States; }
+struct TStatesOf<T> : T::States
+{
+};
 
 template <int PathSize, int NameSize>
 constexpr bool HasFileName(const char (&Path)[PathSize], const char (&Name)[NameSize])
