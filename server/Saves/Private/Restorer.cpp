@@ -21,7 +21,8 @@ bool IsDefaultSubobject(const FSavedObject& Outer, const std::string& Name)
 
 FRestorer::FRestorer(const FDocument& Document, UWorld& InWorld, const AGameModeBase& InMode,
                      const FRedirects& InRedirects, FLedger& InLedger)
-    : World(InWorld), Mode(InMode), Redirects(InRedirects), Ledger(InLedger)
+    : World(InWorld), Mode(InMode), Redirects(InRedirects), Ledger(InLedger),
+      SecondsSinceSave(World.GetTimeSeconds() - Document.TimeSeconds)
 {
     // A loose object can be there twice, live and then kept. What follows the second is as stale as it is.
     absl::flat_hash_set<uint64> Repeated;
@@ -282,6 +283,7 @@ void FRestorer::Fill(FTree& Tree)
     {
         FObjects::GetNamesMade(*Object) = std::max(FObjects::GetNamesMade(*Object), Record->NamesMade);
         KeepLinks(Unpacker.Unpack(*Record, *Object), Object);
+        FSaveAccess::ShiftTimes(*Object, SecondsSinceSave);
     }
     for (const FLink* Link : Tree.Links)
     {

@@ -94,6 +94,8 @@ private:
     const AGameModeBase& Mode;
     const FRedirects& Redirects;
     FLedger& Ledger;
+    /// By the clock of this world, which may be behind that of the one that saved.
+    double SecondsSinceSave;
     FUnpacker Unpacker{Redirects, Ledger, *this};
 
     std::deque<FTree> Trees;

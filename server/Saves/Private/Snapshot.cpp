@@ -128,8 +128,9 @@ void FSnapshotTaker::AddPlayer(std::string Key, APlayerController& Player, const
         }
     };
     FLooseObjects Loose(World);
-    Snapshot.Parts.push_back(
-        {std::move(Key), {}, {WriteSlice(Snapshot.Buffers[0], Loose, WriteBelongings), WriteLastSlice(Loose, Kept)}});
+    Snapshot.Parts.push_back({std::move(Key),
+                              {World.GetTimeSeconds()},
+                              {WriteSlice(Snapshot.Buffers[0], Loose, WriteBelongings), WriteLastSlice(Loose, Kept)}});
 }
 
 void FSnapshotTaker::LeaveOut(APlayerController& Player)

@@ -6,10 +6,11 @@
 
 using namespace Troupe::Internal;
 
-UWorld::UWorld() : State(new FWorldState) {}
+UWorld::UWorld() : State(new FWorldState(*this)) {}
 
 UWorld::~UWorld()
 {
+    State->Agenda.Close();
     delete State;
 }
 
@@ -50,6 +51,12 @@ AActor* UWorld::FindActor(FActorId Id) const
 double UWorld::GetTimeSeconds() const
 {
     return State->TimeSeconds;
+}
+
+double UWorld::GetServerTimeSeconds() const
+{
+    const FClientTime* ClientTime = State->Driver != nullptr ? State->Driver->GetClientTime() : nullptr;
+    return ClientTime != nullptr ? ClientTime->ServerSeconds : State->TimeSeconds;
 }
 
 float UWorld::GetDeltaSeconds() const

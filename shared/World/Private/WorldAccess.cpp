@@ -65,6 +65,7 @@ void FWorldAccess::EndPlay(UWorld& World)
     {
         State.Remove(*State.Actors[Index], EEndPlayReason::Quit);
     }
+    State.Agenda.Close();
 }
 
 void FWorldAccess::TakeChangedActors(UWorld& World, TArray<AActor*>& OutActors)

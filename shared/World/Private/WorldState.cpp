@@ -1,13 +1,13 @@
 #include "WorldState.h"
 
+#include "FlowAccess.h"
+
 #include <Troupe/Internal/Prefetch.h>
 
 namespace Troupe::Internal
 {
 namespace
 {
-/// Absorbs rounding, so that a span of 0.1f seconds is three ticks at 30 Hz and not four.
-constexpr double TimeTolerance = 1e-5;
 /// Set in the ids of a client's own actors, which keeps them apart from the server's.
 constexpr uint64 ClientActorBit = uint64{1} << 63;
 }
@@ -44,6 +44,7 @@ void FWorldState::Initialize(AActor& Actor)
     {
         return;
     }
+    TimerManager.Resume(Actor);
     NoteChanged(Actor);
     Actor.LinkToFramework();
     Scene.Add(Actor);
@@ -71,7 +72,8 @@ void FWorldState::BeginPlay(AActor& Actor)
     }
 
     Actor.bBegunPlay = true;
-    if (Actor.PrimaryActorTick.bCanEverTick)
+    FFlowAccess::RestoreState(Actor);
+    if (Actor.PrimaryActorTick.bCanEverTick || FFlowAccess::TicksInStates(Actor))
     {
         Actor.PrimaryActorTick.Start();
         TickingActors.Add(&Actor);
@@ -81,6 +83,7 @@ void FWorldState::BeginPlay(AActor& Actor)
         SetLifeSpan(Actor, Actor.InitialLifeSpan);
     }
     RunGameCode(Actor, "BeginPlay", [&] { Actor.BeginPlay(); });
+    FFlowAccess::StartState(Actor);
 }
 
 void FWorldState::Remove(AActor& Actor, EEndPlayReason::Type Reason)
@@ -88,6 +91,11 @@ void FWorldState::Remove(AActor& Actor, EEndPlayReason::Type Reason)
     if (std::exchange(Actor.bBeingDestroyed, true))
     {
         return;
+    }
+    // For the other reasons it lives on in a save, in the same state.
+    if (Reason == EEndPlayReason::Destroyed || Reason == EEndPlayReason::LevelTransition)
+    {
+        FFlowAccess::EndLastState(Actor);
     }
     if (Actor.bBegunPlay)
     {
@@ -118,6 +126,11 @@ void FWorldState::Remove(AActor& Actor, EEndPlayReason::Type Reason)
     ActorsById.erase(Actor.ActorId);
     NoteChanged(Actor);
     FObjects::MarkAsGarbage(Actor);
+    Agenda.EndAllOf(Actor);
+    for (UActorComponent* Component : TArray<UActorComponent*>(Actor.OwnedComponents))
+    {
+        Agenda.EndAllOf(*Component);
+    }
 }
 
 void FWorldState::UnlistFromOwner(const AActor& Actor)
@@ -169,6 +182,10 @@ void FWorldState::Remove(UActorComponent& Component, EEndPlayReason::Type Reason
         Component.GetOwner()->ListComponent(Component);
     }
     FObjects::MarkAsGarbage(Component);
+    if (const UWorld* World = Component.GetWorld())
+    {
+        FWorldAccess::GetState(*World).Agenda.EndAllOf(Component);
+    }
 }
 
 void FWorldState::SetLifeSpan(AActor& Actor, double Seconds)
@@ -238,6 +255,7 @@ void FWorldState::Tick(double InDeltaSeconds)
     {
         LifeEnds.extract(LifeEnds.begin()).mapped()->Destroy();
     }
+    Agenda.Tick();
     Systems.Tick(DeltaSeconds);
     for (int32 Index = 0; Index < NumActors; ++Index)
     {
@@ -245,7 +263,7 @@ void FWorldState::Tick(double InDeltaSeconds)
         AActor& Actor = *TickingActors[Index];
         if (const double Seconds = Advance(Actor.PrimaryActorTick); Seconds >= 0 && IsValid(&Actor))
         {
-            RunGameCode(Actor, "Tick", [&] { Actor.Tick(static_cast<float>(Seconds)); });
+            RunGameCode(Actor, "Tick", [&] { FFlowAccess::Tick(Actor, static_cast<float>(Seconds)); });
         }
     }
     for (int32 Index = 0; Index < NumComponents; ++Index)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Agenda.h"
 #include "Scene.h"
 #include "Systems.h"
 #include "WorldGarbage.h"
@@ -18,6 +19,8 @@ namespace Troupe::Internal
 class FWorldState
 {
 public:
+    explicit FWorldState(UWorld& World) : Agenda(World) {}
+
     /// Null for an actor outside any world, such as a class default object or one still in its constructor.
     static FWorldState* Of(const AActor& Actor);
 
@@ -60,6 +63,8 @@ public:
     TArray<APlayerController*> Players;
     FActorId LocalPlayer{};
 
+    FAgenda Agenda;
+    FTimerManager TimerManager{Agenda};
     FScene Scene;
     FSystems Systems;
     FWorldGarbage Garbage;

@@ -7,6 +7,11 @@
 
 namespace Troupe::Internal
 {
+/// Names a timer or a latent action within its world. It is never reused, and 0 is none.
+enum class FJobId : uint64
+{
+};
+
 /// A timer that calls a UFUNCTION by name, as a save holds it.
 USTRUCT()
 struct FNamedTimer
@@ -15,10 +20,42 @@ struct FNamedTimer
 
     UPROPERTY()
     FName Function;
+
+    UPROPERTY()
+    double Rate = 0;
+
+    /// The world time of the next call, or the seconds left if it is paused.
+    UPROPERTY()
+    double Seconds = 0;
+
+    UPROPERTY()
+    bool bLoop = false;
+
+    UPROPERTY()
+    bool bPaused = false;
+
+    FJobId Job{};
 };
 
-/// What an actor's state and latent actions keep in it.
+enum class EStatePhase : uint8
+{
+    /// Until the end of BeginPlay, unless GotoState is called.
+    Unstarted,
+    /// GotoState was called before play, and only noted the name.
+    Chosen,
+    Running,
+    InEndState,
+};
+
+/// Where an actor is in its states. A mirror has only the state's name.
 struct FActorFlow
 {
+    FJobId StateCode{};
+    /// The latest tick in which the state changed, and how often it did.
+    uint32 ChangeTick = 0;
+    uint8 Changes = 0;
+    EStatePhase Phase = EStatePhase::Unstarted;
+    /// Counts from 1 in its class's table, and is 0 for no state.
+    uint16 StateNumber = 0;
 };
 }

@@ -11,6 +11,8 @@ public:
     /// From the same count as the ids of actors.
     static uint64 MakeId(UWorld& World);
     static void SetTimeSeconds(UWorld& World, double Seconds);
+    /// Moves the ends of an object's cooldowns and named timers, when it comes from a world whose time was different.
+    static void ShiftTimes(UObject& Object, double Seconds);
     static const TArray<AActor*>& GetOwnedActors(const AActor& Actor) { return Actor.OwnedActors; }
 
     /// Has play left it the other way than it starts? Only that is saved, so that a new build can change how it starts.

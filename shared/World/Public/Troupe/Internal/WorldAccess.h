@@ -17,7 +17,7 @@ public:
     static TRoot<UWorld> Create(ENetMode Mode, INetDriver* Driver);
     /// Begins play, after spawning the game mode and its game state unless they are among the restored actors.
     static void StartGame(UWorld& World, UClass* GameModeClass, std::span<AActor* const> Restored = {});
-    /// Ends life spans, then ticks actors and components.
+    /// Ends life spans, runs timers and latent actions, then ticks systems, actors and components.
     static void Tick(UWorld& World, double DeltaSeconds);
     /// Frees what was destroyed, about once a second. No game code may be on the stack.
     static void CollectGarbage(UWorld& World, bool bNow = false);

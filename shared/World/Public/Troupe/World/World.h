@@ -2,6 +2,7 @@
 
 #include <Troupe/World/Actor.h>
 #include <Troupe/World/Queries.h>
+#include <Troupe/World/TimerManager.h>
 
 #include "World.generated.h"
 
@@ -86,7 +87,10 @@ public:
 
     /// Seconds of play: the sum of the ticks so far.
     double GetTimeSeconds() const;
+    /// The server's GetTimeSeconds, which a client estimates.
+    double GetServerTimeSeconds() const;
     float GetDeltaSeconds() const;
+    FTimerManager& GetTimerManager() const;
     ENetMode GetNetMode() const;
 
     /// Null on a client.
