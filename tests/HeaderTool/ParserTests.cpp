@@ -121,7 +121,7 @@ TEST(Parser, ReadsDecoratedClassHeads)
                                     "protected: GENERATED_BODY(); };"));
     EXPECT_EQ(Type.Name, "AChest");
     EXPECT_EQ(Type.Bases, (FNames{"Game::TBase<A, B>", "IOpenable"}));
-    EXPECT_EQ(Type.BodyAccess, "protected");
+    EXPECT_EQ(Type.Body.Access, "protected");
 }
 
 TEST(Parser, TracksNamespaces)
