@@ -27,6 +27,7 @@ std::unique_ptr<FClientCore> MakeCore(const FClientSettings& Settings, std::uniq
 {
     RequireRange("TimeoutSeconds", Settings.TimeoutSeconds, 0.001, MaxSettingSeconds);
     RequireRange("ReconnectSeconds", Settings.ReconnectSeconds, 0, MaxSettingSeconds);
+    RequireRange("InterpolationSeconds", Settings.InterpolationSeconds, 0, 1);
     RequireRange("MaxUpdateBytes", Settings.MaxUpdateBytes, 1, MaxSettingBytes);
     RequireRange("MaxSendQueueBytes", Settings.MaxSendQueueBytes, 1, MaxSettingBytes);
     RequireRange("MaxMirrorBytes", static_cast<double>(Settings.MaxMirrorBytes), 1, 1e15);
@@ -101,6 +102,11 @@ const std::string& FClient::GetGameName() const
     return Core->Mirrors != nullptr ? Core->Mirrors->GetManifest().Game : Unknown;
 }
 
+const std::string& FClient::GetMapName() const
+{
+    return Core->Link.GetMapName();
+}
+
 double FClient::GetTickRate() const
 {
     return Core->Mirrors != nullptr ? Core->Mirrors->GetManifest().TickRate : 0;
@@ -109,6 +115,16 @@ double FClient::GetTickRate() const
 uint32 FClient::GetServerTick() const
 {
     return Core->Link.GetServerTick();
+}
+
+double FClient::GetServerTimeSeconds() const
+{
+    return Core->Clock.GetTime().ServerSeconds;
+}
+
+double FClient::GetViewTimeSeconds() const
+{
+    return Core->Clock.GetTime().ViewSeconds;
 }
 
 FActorId FClient::GetControllerId() const

@@ -31,14 +31,32 @@ UWorld& FClientCore::GetWorld()
     return *World;
 }
 
+void FClientCore::Receive()
+{
+    // First, so that OnReps read the right time.
+    const double FrameSeconds = Clock.Advance(Link.GetTransport().Now());
+    Link.Receive();
+    Clock.NoteNewestTick(Link.GetServerTick(), Link.GetTransport().Now());
+    // An answer that waited out a long frame says little about the link.
+    if (const std::optional<FDuration> RoundTrip = Link.TakeShortestRoundTrip();
+        RoundTrip && FrameSeconds < ToSeconds(KeepAliveInterval))
+    {
+        Clock.NoteRoundTrip(ToSeconds(*RoundTrip));
+    }
+}
+
 void FClientCore::Tick()
 {
-    Link.Receive();
+    Receive();
     if (World != nullptr)
     {
         const FTime Now = Link.GetTransport().Now();
         FWorldAccess::Tick(*World, ToSeconds(Now - std::exchange(TickedAt, Now)));
         FWorldAccess::CollectGarbage(*World);
+    }
+    if (Typed != nullptr)
+    {
+        Mirrors->GetView().EndFrame();
     }
     if (bAutoFlush)
     {
@@ -48,16 +66,18 @@ void FClientCore::Tick()
 
 void FClientCore::OnReset()
 {
+    const auto Reason = Link.HasTravelled() ? EEndPlayReason::LevelTransition : EEndPlayReason::RemovedFromWorld;
     for (size_t Slot = 0; Mirrors != nullptr && Slot < Mirrors->GetSlotCount(); ++Slot)
     {
-        Remove(static_cast<FSlot>(Slot), EEndPlayReason::RemovedFromWorld);
+        Remove(static_cast<FSlot>(Slot), Reason);
     }
     Typed.reset();
 }
 
 void FClientCore::OnWelcome(const FWelcome& Welcome)
 {
-    Mirrors = std::make_unique<FMirrorSet>(Welcome.Manifest, Settings, Stats);
+    Mirrors = std::make_unique<FMirrorSet>(Welcome.Manifest, Settings, Clock, Stats);
+    Clock.Start(Welcome.TimeOrigin, Mirrors->GetManifest().TickRate, Link.GetServerTick(), Link.GetTransport().Now());
     Controller = Welcome.Controller;
     Observer->OnJoined(Mirrors->GetManifest());
     if (Settings.bTypedMirrors)

@@ -27,6 +27,7 @@ public:
     bool bAutoFlush = true;
     FActorId Controller{};
     FServerLink Link;
+    FServerClock Clock{Settings.InterpolationSeconds};
     /// Null until it has joined.
     std::unique_ptr<FMirrorSet> Mirrors;
     std::unique_ptr<FTypedMirrors> Typed;
@@ -38,7 +39,11 @@ private:
     void OnState(const FState& State) override;
     void OnCall(const FCall& Call) override;
     void SendCall(AActor& Actor, UObject& Target, const UFunction& Function, void* const* Arguments) override;
+    FString GetMapName() const override { return FString(Link.GetMapName()); }
+    const Internal::FClientTime* GetClientTime() const override { return &Clock.GetTime(); }
+    Internal::IClientView* GetClientView() override { return Mirrors != nullptr ? &Mirrors->GetView() : nullptr; }
 
+    void Receive();
     template <class T>
     void ReadState(const T& Message);
     void Verify(const FCheck& Check, uint32 Tick);

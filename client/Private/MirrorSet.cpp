@@ -28,9 +28,10 @@ std::shared_ptr<const FManifest> DecodeShared(FBytesView Bytes, int32 MaxNesting
 }
 }
 
-FMirrorSet::FMirrorSet(FBytesView EncodedManifest, const FClientSettings& Settings, FClientStats& InStats)
+FMirrorSet::FMirrorSet(FBytesView EncodedManifest, const FClientSettings& Settings, const FServerClock& Clock,
+                       FClientStats& InStats)
     : SharedManifest(DecodeShared(EncodedManifest, Settings.Values.MaxNesting)), Stats(InStats),
-      Context{Settings.Values, Manifest.History}, MaxMemory(Settings.MaxMirrorBytes)
+      Context{Settings.Values, Manifest.History}, MaxMemory(Settings.MaxMirrorBytes), View(*this, Clock, Stats)
 {
 }
 
@@ -109,7 +110,7 @@ void FMirrorSet::Occupy(const FSpawn& Spawn)
         ThrowMalformed("a spawn has a bad slot, class or id");
     }
     Slots.resize(std::max<size_t>(Slots.size(), Spawn.Slot + 1));
-    Slots[Spawn.Slot] = FMirrorState(Spawn.GetActor(), *Class, Values);
+    Slots[Spawn.Slot] = FMirrorState(Spawn.GetActor(), *Class, Values, View);
     Memory += Slots[Spawn.Slot].GetMemory();
     CheckMirrorMemory(Memory, MaxMemory);
 }
@@ -126,6 +127,7 @@ void FMirrorSet::ReadMirror(FSlot Slot, FBitReader& Reader, std::vector<FMirrorE
     Memory -= Mirror.GetMemory();
     Mirror.Read(Reader, Context, Manifest, MaxMemory - Memory, News);
     Memory += Mirror.GetMemory();
+    View.NoteUpdate(Mirror);
     ++(bSpawned ? Stats.Spawns : Stats.Updates);
     Stats.Moves += Mirror.GetMovedTick() == Context.Tick ? 1 : 0;
 }
@@ -134,6 +136,7 @@ void FMirrorSet::Remove(FSlot Slot)
 {
     ++Stats.Removals;
     Memory -= Slots[Slot].GetMemory();
+    View.NoteRemoval(Slots[Slot].GetId());
     ById.erase(Slots[Slot].GetId());
     Slots[Slot] = {};
 }

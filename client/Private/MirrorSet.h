@@ -1,5 +1,7 @@
 #pragma once
 
+#include "MirrorView.h"
+
 #include <Troupe/Client/Client.h>
 #include <Troupe/Internal/MirrorState.h>
 #include <Troupe/Protocol/Messages.h>
@@ -19,7 +21,8 @@ struct FMirrorEvent
 class FMirrorSet final : public IReferenceDirectory
 {
 public:
-    FMirrorSet(FBytesView EncodedManifest, const FClientSettings& Settings, FClientStats& InStats);
+    FMirrorSet(FBytesView EncodedManifest, const FClientSettings& Settings, const FServerClock& Clock,
+               FClientStats& InStats);
     FMirrorSet(const FMirrorSet&) = delete;
 
     /// Applies spawns and deltas, and says what they did if `OutEvents` is not null.
@@ -40,6 +43,7 @@ public:
 
     const FManifest& GetManifest() const { return Manifest; }
     const FDynamicValues& GetValues() const { return Values; }
+    FMirrorView& GetView() { return View; }
 
     bool HasActor(FActorId Actor) const override { return ById.contains(Actor); }
     std::optional<std::string> FindComponentName(FActorId Actor, uint32 Component) const override;
@@ -61,5 +65,6 @@ private:
 
     std::vector<FMirrorState> Slots;
     absl::flat_hash_map<FActorId, FSlot> ById;
+    FMirrorView View;
 };
 }

@@ -21,8 +21,15 @@ void CheckMirrorMemory(size_t Memory, size_t MaxMemory)
     }
 }
 
-FMirrorState::FMirrorState(FActorId InId, const FNetClass& Class, const FDynamicValues& InValues)
-    : Id(InId), Self(Class, 0, {}), Values(&InValues)
+bool IsDisplayHint(const FMirrorPart& Part, size_t Property)
+{
+    const std::string& Name = Part.GetClass().State->Members[Property].Name;
+    return Part.GetId() == 0 && (Name == ActorPropertyName::Teleports || Name == ActorPropertyName::TicksSkipped);
+}
+
+FMirrorState::FMirrorState(FActorId InId, const FNetClass& Class, const FDynamicValues& InValues,
+                           Internal::IClientView& InView)
+    : Id(InId), Self(Class, 0, {}), Values(&InValues), View(&InView)
 {
     Memory = Self.GetMemory();
 }
@@ -159,6 +166,12 @@ FVector FMirrorState::GetScale() const
     return {GetReal(ScaleField), GetReal(ScaleField + 1), GetReal(ScaleField + 2)};
 }
 
+Internal::FPose FMirrorState::GetDisplayPose() const
+{
+    const std::optional<Internal::FPose> Pose = View->GetDisplayPose(Id);
+    return Pose ? *Pose : Internal::FPose{GetLocation(), GetRotation()};
+}
+
 FActorId FMirrorState::GetOwnerId() const
 {
     return FActorId{Self.GetValues()[OwnerField].GetBits()};
@@ -193,7 +206,8 @@ FValue::FObject FMirrorState::DescribeProperties(const FMirrorPart& Part, size_t
     for (size_t Index = First; Index < std::min(End, Properties.size()); ++Index)
     {
         const FPropertyKey Key{Part.GetId(), static_cast<uint16>(Index)};
-        if (Part.IsShown(Index) && (News == nullptr || std::ranges::binary_search(News->Changed, Key)))
+        if (Part.IsShown(Index) && !IsDisplayHint(Part, Index) &&
+            (News == nullptr || std::ranges::binary_search(News->Changed, Key)))
         {
             const bool bOfActor = &Part == &Self && Index < ActorKeys.size();
             Object.emplace_back(bOfActor ? ActorKeys[Index] : Properties[Index].Name,

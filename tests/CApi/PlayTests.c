@@ -158,11 +158,41 @@ static void ReadsThousandsOfTransforms(TroupeClient Client, TroupeActorId Pawn)
     CHECK(troupe_get_actor(Client, First.id, &Now, sizeof Now) == TROUPE_ERROR_NO_ACTOR && Now.id == 0);
 }
 
+static bool IsBetweenTwoTicks(TroupeClient Client, TroupeActor* Drone)
+{
+    CHECK_OK(troupe_get_actor(Client, Drone->id, Drone, sizeof *Drone));
+    return Drone->display_location[1] != (int)Drone->display_location[1];
+}
+
+static void InterpolatesOnTheServersClock(TroupeClient Client, TroupeActorId Pawn)
+{
+    CHECK_OK(CallWithInt(Client, Pawn, "ServerSetDrones", 1));
+    POLL_UNTIL(Client, CountActors(Client, "ADrone") == 1)
+    TroupeActor Drone;
+    size_t Count = 0;
+    CHECK_OK(troupe_get_actors(Client, "ADrone", &Drone, sizeof Drone, 1, &Count));
+    POLL_UNTIL(Client, IsBetweenTwoTicks(Client, &Drone))
+
+    // This server's time began with its ticks.
+    const TroupeStatus Status = GetStatus(Client);
+    const double TicksBehind = Drone.updated_tick - Status.view_seconds * Status.tick_rate;
+    CHECK(TicksBehind > 0 && Drone.display_location[1] < Drone.location[1]);
+    CHECK(Status.view_seconds < Status.server_seconds && Equals(Status.map, ""));
+
+    CHECK_OK(CallWithInt(Client, Pawn, "ServerSetDrones", 0));
+    Await(Client, TROUPE_EVENT_REMOVE, Drone.id);
+}
+
 void RunPlayTests(void)
 {
-    void (*const Tests[])(TroupeClient, TroupeActorId) = {
-        JoinsAndFindsItsPawn, ReadsEachKindOfValue, SendsWhatItRead,           KeepsWhatItGaveUntilThePoll,
-        FollowsComponents,    FollowsReferences,    ReadsThousandsOfTransforms};
+    void (*const Tests[])(TroupeClient, TroupeActorId) = {JoinsAndFindsItsPawn,
+                                                          ReadsEachKindOfValue,
+                                                          SendsWhatItRead,
+                                                          KeepsWhatItGaveUntilThePoll,
+                                                          FollowsComponents,
+                                                          FollowsReferences,
+                                                          ReadsThousandsOfTransforms,
+                                                          InterpolatesOnTheServersClock};
     for (size_t Index = 0; Index < sizeof Tests / sizeof *Tests; ++Index)
     {
         const TroupeClient Client = Create();

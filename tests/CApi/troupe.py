@@ -30,6 +30,9 @@ class Status(ctypes.Structure):
         ("reconnections", c_uint64),
         ("calls_dropped", c_uint64),
         ("events_dropped", c_uint64),
+        ("map", c_char_p),
+        ("server_seconds", c_double),
+        ("view_seconds", c_double),
     ]
 
 
@@ -43,6 +46,8 @@ class Actor(ctypes.Structure):
         ("location", c_double * 3),
         ("rotation", c_double * 3),
         ("scale", c_double * 3),
+        ("display_location", c_double * 3),
+        ("display_rotation", c_double * 3),
     ]
 
 

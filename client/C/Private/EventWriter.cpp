@@ -49,10 +49,10 @@ void FEventWriter::PushAbout(const FMirrorState& Mirror, std::string_view Compon
     Queue.Push(Kind, Client.GetServerTick(),
                [&](FEvent& Event)
                {
-                   const TroupeActor Actor = DescribeActor(Mirror);
-                   Event.Fields.actor = Actor.id;
-                   Event.Fields.class_name = Event.Store.Keep(Actor.class_name);
-                   std::ranges::copy(Actor.location, Event.Fields.location);
+                   const FVector Location = Mirror.GetLocation();
+                   Event.Fields.actor = static_cast<TroupeActorId>(Mirror.GetId());
+                   Event.Fields.class_name = Event.Store.Keep(Mirror.GetClassName());
+                   std::ranges::copy(std::array{Location.X, Location.Y, Location.Z}, Event.Fields.location);
                    Event.Fields.component = Event.Store.Keep(Component);
                    Describe(Event.Fields, Event.Store);
                });
@@ -97,11 +97,11 @@ void FEventWriter::OnChange(const FMirrorState& Mirror, const FMirrorNews& News)
     }
     for (const FPropertyKey& Key : News.Changed)
     {
-        if (!IsListed(Key) || std::ranges::binary_search(News.AddedComponents, Key.Component))
+        const FMirrorPart& Part = *Mirror.FindPart(Key.Component);
+        if (!IsListed(Part, Key.Property) || std::ranges::binary_search(News.AddedComponents, Key.Component))
         {
             continue;
         }
-        const FMirrorPart& Part = *Mirror.FindPart(Key.Component);
         const FNetMember& Property = Part.GetClass().State->Members[Key.Property];
         PushAbout(Mirror, Part.GetName(), TROUPE_EVENT_CHANGE,
                   [&](TroupeEvent& Event, FValueStore& Store)

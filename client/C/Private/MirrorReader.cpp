@@ -16,6 +16,7 @@ TroupeActor DescribeActor(const FMirrorState& Mirror)
     const FVector Location = Mirror.GetLocation();
     const FRotator Rotation = Mirror.GetRotation();
     const FVector Scale = Mirror.GetScale();
+    const Internal::FPose Shown = Mirror.GetDisplayPose();
     return {.id = static_cast<TroupeActorId>(Mirror.GetId()),
             .owner = static_cast<TroupeActorId>(Mirror.GetOwnerId()),
             .class_name = Mirror.GetClassName().c_str(),
@@ -23,13 +24,15 @@ TroupeActor DescribeActor(const FMirrorState& Mirror)
             .moved_tick = Mirror.GetMovedTick(),
             .location = {Location.X, Location.Y, Location.Z},
             .rotation = {Rotation.Pitch, Rotation.Yaw, Rotation.Roll},
-            .scale = {Scale.X, Scale.Y, Scale.Z}};
+            .scale = {Scale.X, Scale.Y, Scale.Z},
+            .display_location = {Shown.Location.X, Shown.Location.Y, Shown.Location.Z},
+            .display_rotation = {Shown.Rotation.Pitch, Shown.Rotation.Yaw, Shown.Rotation.Roll}};
 }
 
-bool IsListed(FPropertyKey Property)
+bool IsListed(const FMirrorPart& Part, size_t Property)
 {
-    return Property.Component != 0 || Property.Property == ActorProperty::Owner ||
-           Property.Property > ActorProperty::Components;
+    return Part.GetId() != 0 || Property == ActorProperty::Owner ||
+           (Property > ActorProperty::Components && !IsDisplayHint(Part, Property));
 }
 
 const FMirrorPart& RequirePart(const FMirrorState& Mirror, std::string_view Component)
@@ -73,7 +76,7 @@ TroupeValue FMirrorReader::ReadProperties(const FMirrorState& Mirror, const FMir
         std::vector<TroupeValue> Members;
         for (size_t Index = 0; Index < Properties.size(); ++Index)
         {
-            if (IsListed({Part.GetId(), static_cast<uint16>(Index)}))
+            if (IsListed(Part, Index))
             {
                 Members.push_back(Store.AddName(ReadProperty(Mirror, Part, Index), Properties[Index].Name));
             }

@@ -15,8 +15,8 @@ inline const FMirrorState& AsState(const FMirror& Mirror)
 }
 
 TroupeActor DescribeActor(const FMirrorState& Mirror);
-/// False for the transform and the list of components, which have functions of their own.
-bool IsListed(FPropertyKey Property);
+/// False for the transform and the list of components, which have functions of their own, and for display hints.
+bool IsListed(const FMirrorPart& Part, size_t Property);
 /// An empty name finds the actor's own part. Throws FRefusal if there is none.
 const FMirrorPart& RequirePart(const FMirrorState& Mirror, std::string_view Component);
 

@@ -76,6 +76,7 @@ void OfferOptions(FOptionParser& Parser, FOptions& Out)
     Parser.Switch("insecure", Client.bInsecure);
     Parser.Number("timeout", Client.TimeoutSeconds, 0.1, MaxSettingSeconds);
     Parser.Number("reconnect", Client.ReconnectSeconds, 0, MaxSettingSeconds);
+    Parser.Number("interpolation", Client.InterpolationSeconds, 0, 1);
     Parser.Text("record", Client.RecordFile);
 
     Parser.Number("rtt", Out.Link.RoundTripMs, 0, 60'000);

@@ -110,7 +110,7 @@ TroupeStatus FSession::GetStatus()
 {
     if (Connection == nullptr)
     {
-        return {.state = TROUPE_STATE_IDLE, .reason = "", .game = ""};
+        return {.state = TROUPE_STATE_IDLE, .reason = "", .game = "", .map = ""};
     }
     const FClient& Client = Connection->Client;
     const FClientStats Stats = Client.GetStats();
@@ -127,7 +127,10 @@ TroupeStatus FSession::GetStatus()
             .bytes_received = Stats.BytesReceived,
             .reconnections = Stats.Reconnections,
             .calls_dropped = Stats.CallsDropped,
-            .events_dropped = Events.GetDropped()};
+            .events_dropped = Events.GetDropped(),
+            .map = Client.GetMapName().c_str(),
+            .server_seconds = Client.GetServerTimeSeconds(),
+            .view_seconds = Client.GetViewTimeSeconds()};
 }
 
 size_t FSession::GetActors(std::string_view ClassName, const TSizedOutput<TroupeActor>& Output, size_t Capacity) const

@@ -23,7 +23,7 @@ extern "C"
 #endif
 
 /// Rises whenever something is added.
-#define TROUPE_API_LEVEL 1
+#define TROUPE_API_LEVEL 2
 
     /// Names a client from troupe_create to troupe_destroy. It is never reused, and 0 is no client.
     typedef uint64_t TroupeClient;
@@ -82,7 +82,7 @@ extern "C"
         TroupeActorId pawn;
 
         uint64_t actor_count;
-        /// Smoothed, and 0 until the client has called an RPC.
+        /// Smoothed, and 0 until it has been measured.
         double round_trip_seconds;
 
         /// Totals since troupe_connect.
@@ -94,6 +94,15 @@ extern "C"
 
         /// Events that found the queue full, since troupe_create.
         uint64_t events_dropped;
+
+        /// Since API level 2.
+
+        /// The level, which is empty if the server has none.
+        const char* map;
+        /// The server's world time at the latest poll, and the earlier moment that display poses show. Until the next
+        /// join or travel, neither runs backwards.
+        double server_seconds;
+        double view_seconds;
     } TroupeStatus;
 
     /// What it takes to draw an actor. Units are centimetres and degrees. X is forward, Y is right and Z is up.
@@ -111,6 +120,12 @@ extern "C"
         /// Pitch, yaw and roll.
         double rotation[3];
         double scale[3];
+
+        /// Since API level 2.
+
+        /// Where to draw it: interpolated between the server's updates, as of the latest poll.
+        double display_location[3];
+        double display_rotation[3];
     } TroupeActor;
 
     /// Each kind names the members of TroupeValue that it uses.
@@ -166,8 +181,8 @@ extern "C"
         TROUPE_EVENT_STATE = 1 << 0,
         /// The client has a new `actor`, with all its properties and components.
         TROUPE_EVENT_SPAWN = 1 << 1,
-        /// `actor` is gone. `detail` is 1 if it was destroyed, and 0 if it is out of view or the client is starting
-        /// over.
+        /// `actor` is gone. `detail` is 1 if it was destroyed, and 0 if it is out of view, the level is changing
+        /// or the client is starting over.
         TROUPE_EVENT_REMOVE = 1 << 2,
         /// The property `name` of `actor`, or of its `component`, became `value`. A transform changes without an event.
         TROUPE_EVENT_CHANGE = 1 << 3,

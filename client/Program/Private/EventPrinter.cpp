@@ -28,6 +28,14 @@ bool FEventPrinter::Update()
     return true;
 }
 
+void FEventPrinter::OnJoined()
+{
+    if (!Client.GetMapName().empty())
+    {
+        Print("level", {{"name", Client.GetMapName()}});
+    }
+}
+
 void FEventPrinter::OnSpawn(const FMirror& Mirror)
 {
     Print("spawn", Mirror.ToValue().AsObject());
@@ -48,9 +56,10 @@ void FEventPrinter::OnCall(const FMirror& Mirror, std::string_view Function, con
 
 void FEventPrinter::OnRemove(const FMirror& Mirror, EEndPlayReason::Type Reason)
 {
+    const char* Otherwise = Reason == EEndPlayReason::LevelTransition ? "travel" : "out_of_view";
     Print("remove", {{"id", GetIdText(Mirror)},
                      {"class", Mirror.GetClassName()},
-                     {"reason", Reason == EEndPlayReason::Destroyed ? "destroyed" : "out_of_view"}});
+                     {"reason", Reason == EEndPlayReason::Destroyed ? "destroyed" : Otherwise}});
 }
 
 void FEventPrinter::Print(std::string_view Event, const FValue::FObject& Details) const

@@ -16,6 +16,7 @@ public:
     bool Update() override;
 
 private:
+    void OnJoined() override;
     void OnSpawn(const FMirror& Mirror) override;
     void OnChange(const FMirror& Mirror, const FValue& Changes) override;
     void OnCall(const FMirror& Mirror, std::string_view Function, const FValue& Arguments) override;

@@ -13,6 +13,12 @@ AGameStateBase::AGameStateBase()
     NetPriority = 10;
 }
 
+double AGameStateBase::GetServerWorldTimeSeconds() const
+{
+    const FWorldState& State = *FWorldState::Of(*this);
+    return State.Mode == NM_Client ? State.Driver->GetClientTime()->ServerSeconds : State.TimeSeconds;
+}
+
 void AGameStateBase::LinkToFramework()
 {
     FWorldState::Of(*this)->GameState = this;

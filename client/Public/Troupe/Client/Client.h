@@ -44,14 +44,15 @@ struct FClientStats
     /// RPCs in either direction whose target or link was missing, or which were too large.
     uint64 CallsDropped = 0;
     uint64 Reconnections = 0;
+    /// Times that the server had this client's pawn more than a centimetre from its prediction, or at another velocity.
+    uint64 Corrections = 0;
 
     /// Times that a mirror was compared with the server's checksums, and times that it differed. Each mismatch is
     /// logged with its class, actor and property.
     uint64 MirrorChecks = 0;
     uint64 MirrorMismatches = 0;
 
-    /// Smoothed. It includes the wait for the server's tick and for this client's. 0 until the client has called an
-    /// RPC.
+    /// Smoothed. It includes the wait for the server's tick and for this client's. 0 until it has been measured.
     double RoundTripSeconds = 0;
 };
 
@@ -87,9 +88,16 @@ public:
 
     /// These are known once it has joined.
     const std::string& GetGameName() const;
+    /// The level. Empty if the server has none.
+    const std::string& GetMapName() const;
     double GetTickRate() const;
     /// The newest tick that the client has heard of.
     uint32 GetServerTick() const;
+    /// What the server's UWorld::GetTimeSeconds gave at this client's latest Tick. Until the next join or travel, it
+    /// never runs backwards.
+    double GetServerTimeSeconds() const;
+    /// The earlier moment on that clock which display poses show.
+    double GetViewTimeSeconds() const;
     FActorId GetControllerId() const;
     /// 0 while it has no pawn.
     FActorId GetPawnId() const;

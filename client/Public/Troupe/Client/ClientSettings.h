@@ -26,6 +26,9 @@ struct FClientSettings
     /// Also builds the mirrors as actors of this program's own classes, in GetWorld().
     bool bTypedMirrors = true;
 
+    /// How far display poses lag behind the newest state, up to 1. It is at least two ticks, and grows with jitter.
+    double InterpolationSeconds = 0.1;
+
     /// Silence after which joining has failed, or a link counts as down.
     double TimeoutSeconds = 5;
     /// How long to keep trying to get back once the link is down. 0 gives up at once.

@@ -26,6 +26,9 @@ public:
 
     virtual FVector GetLocation() const = 0;
     virtual FRotator GetRotation() const = 0;
+    /// Where to draw it, as AActor's functions of these names give it.
+    virtual FVector GetDisplayLocation() const = 0;
+    virtual FRotator GetDisplayRotation() const = 0;
     /// The server tick of the last update that moved it, or 0.
     virtual uint32 GetMovedTick() const = 0;
 

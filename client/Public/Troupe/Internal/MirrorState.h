@@ -2,6 +2,7 @@
 
 #include <Troupe/Client/Mirror.h>
 #include <Troupe/Internal/MirrorPart.h>
+#include <Troupe/Internal/MotionAccess.h>
 #include <Troupe/Protocol/DynamicValue.h>
 
 namespace Troupe
@@ -12,6 +13,17 @@ namespace ActorProperty
 inline constexpr uint16 Owner = 3;
 inline constexpr uint16 Components = 4;
 }
+
+/// Later properties of AActor go by name, because an older server or recording lacks them.
+namespace ActorPropertyName
+{
+inline constexpr std::string_view Teleports = "ActorTeleports";
+inline constexpr std::string_view TicksSkipped = "ActorTicksSkipped";
+inline constexpr std::string_view AttachParent = "ActorAttachParent";
+}
+
+/// Is that property of the part only there to steer interpolation? Lists of properties leave those out.
+bool IsDisplayHint(const FMirrorPart& Part, size_t Property);
 
 /// A property of one of a mirror's parts.
 struct FPropertyKey
@@ -37,7 +49,7 @@ class FMirrorState final : public FMirror
 {
 public:
     FMirrorState() = default;
-    FMirrorState(FActorId InId, const FNetClass& Class, const FDynamicValues& InValues);
+    FMirrorState(FActorId InId, const FNetClass& Class, const FDynamicValues& InValues, Internal::IClientView& InView);
 
     /// Reads a spawn if the context has no baseline, and otherwise a delta. `OutNews` may be null. Throws FError if the
     /// bits are malformed, or the mirror grows past `MaxMemory`.
@@ -52,6 +64,7 @@ public:
     const FMirrorPart* FindPartByPath(std::string_view& Path) const;
     const FMirrorPart* FindComponent(std::string_view Name) const;
     FVector GetScale() const;
+    Internal::FPose GetDisplayPose() const;
     /// Whether or not the client has that actor.
     FActorId GetOwnerId() const;
     const FDynamicValues& GetDynamicValues() const { return *Values; }
@@ -64,6 +77,8 @@ public:
     bool IsA(std::string_view ClassName) const override;
     FVector GetLocation() const override;
     FRotator GetRotation() const override;
+    FVector GetDisplayLocation() const override { return GetDisplayPose().Location; }
+    FRotator GetDisplayRotation() const override { return GetDisplayPose().Rotation; }
     uint32 GetMovedTick() const override { return MovedTick; }
     FValue GetProperty(std::string_view Name) const override;
     FValue ToValue() const override;
@@ -85,6 +100,7 @@ private:
     std::vector<FMirrorPart> Components;
     FMirrorPart Self;
     const FDynamicValues* Values = nullptr;
+    Internal::IClientView* View = nullptr;
 };
 
 void CheckMirrorMemory(size_t Memory, size_t MaxMemory);

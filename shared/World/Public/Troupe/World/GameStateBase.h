@@ -18,6 +18,9 @@ public:
     UPROPERTY(Transient)
     TArray<APlayerState*> PlayerArray;
 
+    /// The same as UWorld::GetServerTimeSeconds.
+    double GetServerWorldTimeSeconds() const;
+
 private:
     void LinkToFramework() override;
 };

@@ -1,0 +1,2 @@
+troupe_tests(Movement LINK Troupe::Testing)
+troupe_reflect(MovementTests HEADERS Runners.h)
