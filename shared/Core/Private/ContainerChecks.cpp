@@ -16,6 +16,11 @@ void ThrowMissingKey()
     throw FError("the map has no such key");
 }
 
+void ThrowNullPointer()
+{
+    throw FError("the shared pointer is null");
+}
+
 void CheckRange(int32 Index, int32 Count, int32 Size)
 {
     if (Index < 0 || Index > Size)

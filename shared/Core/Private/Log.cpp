@@ -83,6 +83,11 @@ void SetLogLevel(ELogLevel Level)
     GetState().Threshold = Level;
 }
 
+ELogLevel GetLogLevel()
+{
+    return GetState().Threshold;
+}
+
 void SetLogFormat(ELogFormat Format)
 {
     const std::scoped_lock Lock(GetState().Mutex);

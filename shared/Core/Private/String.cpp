@@ -28,7 +28,7 @@ bool AreEqual(std::string_view A, std::string_view B, ESearchCase::Type Case)
 }
 
 /// The pieces of `Whole` round each `Delimiter`: one more than there are delimiters.
-TArray<FString> Split(const FString& Whole, const FString& Delimiter, ESearchCase::Type Case)
+TArray<FString> SplitAtEach(const FString& Whole, const FString& Delimiter, ESearchCase::Type Case)
 {
     TArray<FString> Pieces;
     int32 Start = 0;
@@ -149,6 +149,41 @@ bool FString::EndsWith(const FString& Suffix, ESearchCase::Type Case) const
     return !Suffix.IsEmpty() && AreEqual(View().substr(std::max(Len() - Suffix.Len(), 0)), Suffix.Text, Case);
 }
 
+bool FString::IsNumeric() const
+{
+    const std::string_view Digits = View().substr(Text.starts_with('-') || Text.starts_with('+') ? 1 : 0);
+    const auto Points = std::ranges::count(Digits, '.');
+    const auto Count = std::ranges::count_if(Digits, absl::ascii_isdigit);
+    return Count > 0 && Points <= 1 && Count + Points == std::ssize(Digits);
+}
+
+bool FString::Split(const FString& Delimiter, FString* OutLeft, FString* OutRight, ESearchCase::Type Case,
+                    ESearchDir::Type Direction) const
+{
+    const int32 Position = Find(Delimiter, Case, Direction);
+    if (Position == INDEX_NONE)
+    {
+        return false;
+    }
+    // Both first, because either may be written to this string.
+    FString Before = Left(Position);
+    FString After = RightChop(Position + Delimiter.Len());
+    if (OutLeft != nullptr)
+    {
+        *OutLeft = std::move(Before);
+    }
+    if (OutRight != nullptr)
+    {
+        *OutRight = std::move(After);
+    }
+    return true;
+}
+
+FString FString::LeftChop(int32 Count) const
+{
+    return Left(Len() - std::max(Count, 0));
+}
+
 FString FString::Left(int32 Count) const
 {
     return Mid(0, Count);
@@ -181,6 +216,16 @@ FString FString::ToLower() const
     return absl::AsciiStrToLower(Text);
 }
 
+FString FString::TrimStart() const
+{
+    return std::string(absl::StripLeadingAsciiWhitespace(Text));
+}
+
+FString FString::TrimEnd() const
+{
+    return std::string(absl::StripTrailingAsciiWhitespace(Text));
+}
+
 FString FString::TrimStartAndEnd() const
 {
     return std::string(absl::StripAsciiWhitespace(Text));
@@ -188,12 +233,12 @@ FString FString::TrimStartAndEnd() const
 
 FString FString::Replace(const FString& From, const FString& To, ESearchCase::Type Case) const
 {
-    return Join(Split(*this, From, Case), To);
+    return Join(SplitAtEach(*this, From, Case), To);
 }
 
 int32 FString::ParseIntoArray(TArray<FString>& OutParts, const FString& Delimiter, bool bCullEmpty) const
 {
-    OutParts = IsEmpty() ? TArray<FString>() : Split(*this, Delimiter, ESearchCase::CaseSensitive);
+    OutParts = IsEmpty() ? TArray<FString>() : SplitAtEach(*this, Delimiter, ESearchCase::CaseSensitive);
     if (bCullEmpty)
     {
         OutParts.Remove({});

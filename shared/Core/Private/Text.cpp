@@ -1,6 +1,7 @@
 #include <Troupe/Core/Text.h>
 
 #include <Troupe/Core/Hash.h>
+#include <Troupe/Core/Translations.h>
 
 FText FText::FromString(FString String)
 {
@@ -21,6 +22,25 @@ FText FText::AsLocalizable(FString InNamespace, FString InKey, FString InSource)
     return Text;
 }
 
+FText FText::AsNumber(double Number)
+{
+    const FString Digits = FString::Printf("%.3f", Number);
+    std::string_view Short = Digits.View().substr(0, Digits.View().find_last_not_of('0') + 1);
+    Short.remove_suffix(Short.ends_with('.') ? 1 : 0);
+    return FromString(Short == "-0" ? "0" : Short);
+}
+
+const FString& FText::ToString() const
+{
+    if (!Translation.IsEmpty())
+    {
+        return Translation;
+    }
+    const Troupe::FTranslations* Translations = Troupe::FTranslations::GetCurrent();
+    const FString* Found = Translations != nullptr ? Translations->Find(*this) : nullptr;
+    return Found != nullptr ? *Found : Source;
+}
+
 const FText& FText::GetEmpty()
 {
     static const FText Empty;
@@ -29,7 +49,7 @@ const FText& FText::GetEmpty()
 
 bool FText::operator==(const FText& Other) const
 {
-    return Namespace.Equals(Other.Namespace) && Key.Equals(Other.Key) && EqualTo(Other);
+    return Namespace.Equals(Other.Namespace) && Key.Equals(Other.Key) && Source.Equals(Other.Source);
 }
 
 uint32 GetTypeHash(const FText& Text)

@@ -1,5 +1,6 @@
 #include <Troupe/Protocol/Binding.h>
 
+#include <Troupe/Internal/TypeOf.h>
 #include <Troupe/Internal/WorldAccess.h>
 #include <Troupe/Protocol/ValueCodec.h>
 
@@ -65,6 +66,11 @@ void FApply::Apply(const FBinding& Binding, void* Value, const FNetValue* Fields
         for (const FBinding& Member : Binding.Children)
         {
             ApplyMember(Member, Value, Fields);
+        }
+        if (&Local == &Internal::TypeOf<FText>() && FTranslations::GetCurrent() != nullptr)
+        {
+            FText& Text = *static_cast<FText*>(Value);
+            Text = FTranslations::GetCurrent()->Translate(std::move(Text));
         }
         break;
     case ETypeKind::Array:

@@ -10,6 +10,9 @@
 #include <utility>
 #include <vector>
 
+template <class T>
+class TObjectPtr;
+
 namespace Troupe::Internal
 {
 /// Stands in for bool inside std::vector, which would pack it into bits that have no address.
@@ -18,6 +21,11 @@ struct FBoolCell
     FBoolCell(bool bInValue = false) : bValue(bInValue) {}
     bool bValue;
 };
+
+template <typename T>
+inline constexpr bool IsObjectPtr = false;
+template <typename T>
+inline constexpr bool IsObjectPtr<TObjectPtr<T>> = true;
 }
 
 /// A contiguous, growing array. A bad index or a negative count throws Troupe::FError and changes nothing.
@@ -29,12 +37,15 @@ class TArray
 {
 public:
     using ElementType = T;
+    using TIterator = Troupe::Internal::TContainerIterator<TArray>;
+    using TConstIterator = Troupe::Internal::TContainerIterator<const TArray>;
 
     TArray() = default;
     TArray(std::initializer_list<T> InItems) : Items(InItems.begin(), InItems.end()) {}
     TArray(const T* First, int32 Count) : Items(First, First + Troupe::Internal::ToSize(Count)) {}
 
     int32 Num() const { return static_cast<int32>(Items.size()); }
+    int32 Max() const { return static_cast<int32>(Items.capacity()); }
     bool IsEmpty() const { return Items.empty(); }
     bool IsValidIndex(int32 Index) const { return Index >= 0 && Index < Num(); }
 
@@ -44,6 +55,8 @@ public:
     const T& operator[](int32 Index) const { return GetData()[Checked(Index)]; }
     T& Last(int32 IndexFromEnd = 0) { return (*this)[Num() - 1 - IndexFromEnd]; }
     const T& Last(int32 IndexFromEnd = 0) const { return (*this)[Num() - 1 - IndexFromEnd]; }
+    T& Top() { return Last(); }
+    const T& Top() const { return Last(); }
 
     T* begin() { return GetData(); }
     T* end() { return GetData() + Items.size(); }
@@ -62,7 +75,21 @@ public:
     int32 Add(const T& Item) { return Emplace(Item); }
     int32 Add(T&& Item) { return Emplace(std::move(Item)); }
     void Push(T Item) { Emplace(std::move(Item)); }
+    T& Add_GetRef(T Item) { return (*this)[Emplace(std::move(Item))]; }
     T& AddDefaulted_GetRef() { return (*this)[Emplace()]; }
+
+    template <typename... TArguments>
+    T& Emplace_GetRef(TArguments&&... Arguments)
+    {
+        return (*this)[Emplace(std::forward<TArguments>(Arguments)...)];
+    }
+
+    /// Returns the index of the first.
+    int32 AddDefaulted(int32 Count = 1)
+    {
+        Items.resize(Items.size() + Troupe::Internal::ToSize(Count));
+        return Num() - Count;
+    }
 
     /// Returns the index of the equal element, if there is one already.
     int32 AddUnique(const T& Item)
@@ -84,10 +111,17 @@ public:
                      std::make_move_iterator(Other.Items.end()));
     }
 
+    TArray& operator+=(TArray Other)
+    {
+        Append(std::move(Other));
+        return *this;
+    }
+
     /// New elements are value-initialised, so numbers are zero.
     void SetNum(int32 Count) { Items.resize(Troupe::Internal::ToSize(Count)); }
     void Init(const T& Item, int32 Count) { Items = decltype(Items)(Troupe::Internal::ToSize(Count), Item); }
     void Reserve(int32 Count) { Items.reserve(Troupe::Internal::ToSize(Count)); }
+    void Shrink() { Items.shrink_to_fit(); }
     /// Removes everything, and keeps the memory.
     void Reset() { Items.clear(); }
 
@@ -105,14 +139,13 @@ public:
         Items.erase(Items.begin() + Index, Items.begin() + Index + Count);
     }
 
-    /// Fills the hole with the last element: constant time, and only two elements to replicate.
-    void RemoveAtSwap(int32 Index)
+    /// Fills the hole from the end, so the time and what has to replicate follow `Count` and not the array's size.
+    void RemoveAtSwap(int32 Index, int32 Count = 1)
     {
-        if (Checked(Index) != Num() - 1)
-        {
-            Items[Index] = std::move(Items.back());
-        }
-        Items.pop_back();
+        Troupe::Internal::CheckRange(Index, Count, Num());
+        const int32 Moved = std::min(Count, Num() - Index - Count);
+        std::move(Items.end() - Moved, Items.end(), Items.begin() + Index);
+        Items.erase(Items.end() - Count, Items.end());
     }
 
     T Pop()
@@ -148,6 +181,34 @@ public:
         return 1;
     }
 
+    /// These three do not keep the order.
+    template <typename TPredicate>
+    int32 RemoveAllSwap(TPredicate Predicate)
+    {
+        const int32 NumBefore = Num();
+        for (int32 Index = 0; Index < Num();)
+        {
+            Predicate(begin()[Index]) ? RemoveAtSwap(Index) : static_cast<void>(++Index);
+        }
+        return NumBefore - Num();
+    }
+
+    int32 RemoveSwap(const T& Item)
+    {
+        return RemoveAllSwap([Unwanted = Item](const T& Element) { return Element == Unwanted; });
+    }
+
+    int32 RemoveSingleSwap(const T& Item)
+    {
+        const int32 Index = Find(Item);
+        if (Index == INDEX_NONE)
+        {
+            return 0;
+        }
+        RemoveAtSwap(Index);
+        return 1;
+    }
+
     /// The first match's index, or INDEX_NONE, as with `IndexOfByKey` and `Find`.
     template <typename TPredicate>
     int32 IndexOfByPredicate(TPredicate Predicate) const
@@ -164,6 +225,13 @@ public:
     }
 
     int32 Find(const T& Item) const { return IndexOfByKey(Item); }
+    bool Find(const T& Item, int32& OutIndex) const { return (OutIndex = Find(Item)) != INDEX_NONE; }
+
+    int32 FindLast(const T& Item) const
+    {
+        const auto Found = std::find(std::reverse_iterator(end()), std::reverse_iterator(begin()), Item);
+        return static_cast<int32>(Found.base() - begin()) - 1;
+    }
 
     template <typename TKey = T>
     bool Contains(const TKey& Key) const
@@ -191,6 +259,18 @@ public:
         return const_cast<T*>(std::as_const(*this).FindByPredicate(std::move(Predicate)));
     }
 
+    template <typename TKey = T>
+    const T* FindByKey(const TKey& Key) const
+    {
+        return FindByPredicate([&Key](const T& Element) { return Element == Key; });
+    }
+
+    template <typename TKey = T>
+    T* FindByKey(const TKey& Key)
+    {
+        return const_cast<T*>(std::as_const(*this).FindByKey(Key));
+    }
+
     template <typename TPredicate>
     [[nodiscard]] TArray FilterByPredicate(TPredicate Predicate) const
     {
@@ -213,6 +293,18 @@ public:
         Sort([](const auto& A, const auto& B) { return A < B; });
     }
 
+    /// Equal elements keep their order.
+    template <typename TLess>
+    void StableSort(TLess Less)
+    {
+        std::stable_sort(begin(), end(), [&Less](const T& A, const T& B) { return Less(Pointee(A), Pointee(B)); });
+    }
+
+    void StableSort()
+    {
+        StableSort([](const auto& A, const auto& B) { return A < B; });
+    }
+
     bool operator==(const TArray& Other) const { return std::equal(begin(), end(), Other.begin(), Other.end()); }
 
 private:
@@ -224,7 +316,7 @@ private:
 
     static auto& Pointee(const T& Item)
     {
-        if constexpr (std::is_pointer_v<T>)
+        if constexpr (std::is_pointer_v<T> || Troupe::Internal::IsObjectPtr<T>)
         {
             return *Item;
         }

@@ -10,6 +10,9 @@ template <typename T>
 class TSet : public Troupe::Internal::TDenseTable<T, T>
 {
 public:
+    using TIterator = Troupe::Internal::TContainerIterator<TSet>;
+    using TConstIterator = Troupe::Internal::TContainerIterator<const TSet>;
+
     TSet() = default;
     TSet(std::initializer_list<T> Items) { Append(Items); }
     explicit TSet(const TArray<T>& Items) { Append(Items); }
@@ -42,17 +45,45 @@ public:
         return Position == INDEX_NONE ? nullptr : &Elements[Position];
     }
 
+    [[nodiscard]] TSet Union(const TSet& Other) const
+    {
+        TSet Result = *this;
+        Result.Append(Other);
+        return Result;
+    }
+
+    [[nodiscard]] TSet Intersect(const TSet& Other) const
+    {
+        return TSet(Elements.FilterByPredicate([&Other](const T& Item) { return Other.Contains(Item); }));
+    }
+
+    /// The elements that the other lacks.
+    [[nodiscard]] TSet Difference(const TSet& Other) const
+    {
+        return TSet(Elements.FilterByPredicate([&Other](const T& Item) { return !Other.Contains(Item); }));
+    }
+
+    /// Does it have every element of the other?
+    bool Includes(const TSet& Other) const
+    {
+        return std::all_of(Other.begin(), Other.end(), [this](const T& Item) { return this->Contains(Item); });
+    }
+
+    /// Sets the order of iteration, until the next removal.
+    template <typename TLess>
+    void Sort(TLess Less)
+    {
+        Elements.Sort(std::move(Less));
+        Reindex();
+    }
+
     const T* begin() const { return Elements.begin(); }
     const T* end() const { return Elements.end(); }
     auto CreateIterator() { return Troupe::Internal::TContainerIterator(*this); }
     auto CreateConstIterator() const { return Troupe::Internal::TContainerIterator(*this); }
 
     /// Order does not matter.
-    bool operator==(const TSet& Other) const
-    {
-        return this->Num() == Other.Num() &&
-               std::all_of(begin(), end(), [&Other](const T& Item) { return Other.Contains(Item); });
-    }
+    bool operator==(const TSet& Other) const { return this->Num() == Other.Num() && Includes(Other); }
 
 private:
     friend struct Troupe::Internal::FContainerAccess;

@@ -81,15 +81,24 @@ public:
     bool StartsWith(const FString& Prefix, ESearchCase::Type Case = ESearchCase::IgnoreCase) const;
     /// False for an empty `Suffix`.
     bool EndsWith(const FString& Suffix, ESearchCase::Type Case = ESearchCase::IgnoreCase) const;
+    /// Is it digits, with perhaps a sign before them and one point among them?
+    bool IsNumeric() const;
+    /// Gives what lies either side of the delimiter, or returns false and changes nothing. Either part may be null.
+    bool Split(const FString& Delimiter, FString* OutLeft, FString* OutRight,
+               ESearchCase::Type Case = ESearchCase::IgnoreCase,
+               ESearchDir::Type Direction = ESearchDir::FromStart) const;
 
-    /// These four give whatever part of the range lies inside the string.
+    /// These five give whatever part of the range lies inside the string.
     [[nodiscard]] FString Left(int32 Count) const;
+    [[nodiscard]] FString LeftChop(int32 Count) const;
     [[nodiscard]] FString Right(int32 Count) const;
     [[nodiscard]] FString RightChop(int32 Count) const;
     [[nodiscard]] FString Mid(int32 Start, int32 Count = INT32_MAX) const;
 
     [[nodiscard]] FString ToUpper() const;
     [[nodiscard]] FString ToLower() const;
+    [[nodiscard]] FString TrimStart() const;
+    [[nodiscard]] FString TrimEnd() const;
     [[nodiscard]] FString TrimStartAndEnd() const;
     [[nodiscard]] FString Replace(const FString& From, const FString& To,
                                   ESearchCase::Type Case = ESearchCase::IgnoreCase) const;

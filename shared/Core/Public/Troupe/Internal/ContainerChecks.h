@@ -7,6 +7,17 @@ namespace Troupe::Internal
 {
 [[noreturn]] void ThrowBadIndex(int64 Index, int64 Size);
 [[noreturn]] void ThrowMissingKey();
+[[noreturn]] void ThrowNullPointer();
+
+template <typename T>
+T* CheckNotNull(T* Pointer)
+{
+    if (Pointer == nullptr) [[unlikely]]
+    {
+        ThrowNullPointer();
+    }
+    return Pointer;
+}
 
 inline void CheckIndex(int32 Index, int32 Size)
 {

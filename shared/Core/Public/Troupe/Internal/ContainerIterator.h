@@ -32,11 +32,23 @@ public:
     void RemoveCurrent()
     {
         Container->RemoveAt(CheckedIndex());
+        StepBack();
+    }
+
+    /// For an array. It takes constant time, and moves the last element here.
+    void RemoveCurrentSwap()
+    {
+        Container->RemoveAtSwap(CheckedIndex());
+        StepBack();
+    }
+
+private:
+    void StepBack()
+    {
         --Index;
         bRemoved = true;
     }
 
-private:
     int32 CheckedIndex() const
     {
         CheckIndex(bRemoved ? INDEX_NONE : Index, Container->Num());

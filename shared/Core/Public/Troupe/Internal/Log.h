@@ -27,6 +27,7 @@ enum class ELogFormat : uint8
 void Log(ELogLevel Level, std::string_view Message);
 /// Messages below `Level` are dropped. It starts at Info.
 void SetLogLevel(ELogLevel Level);
+ELogLevel GetLogLevel();
 void SetLogFormat(ELogFormat Format);
 
 /// `Text` as one line that cannot command a terminal. Control characters, line separators and direction overrides
