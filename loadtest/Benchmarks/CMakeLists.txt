@@ -1,5 +1,6 @@
-add_executable(troupe-benchmarks Benchmarks.cpp CrowdRig.cpp SaveBenchmark.cpp)
-troupe_reflect(troupe-benchmarks HEADERS Crate.h)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(troupe-benchmarks ${sources})
+troupe_reflect(troupe-benchmarks HEADERS Crate.h Knot.h)
 target_link_libraries(troupe-benchmarks PRIVATE TroupeCrowd benchmark::benchmark_main)
 troupe_reach_inside(troupe-benchmarks Server)
 troupe_reach_inside(troupe-benchmarks Client)

@@ -221,6 +221,62 @@ public:
     TMap<FName, TArray<UItem*>> Shelves;
 };
 
+UCLASS()
+class UShelf : public UObject
+{
+    GENERATED_BODY()
+
+public:
+    explicit UShelf(const FObjectInitializer& Initializer)
+    {
+        Top = Initializer.CreateDefaultSubobject<UItem>(this, "Top");
+        Drawer = CreateOptionalDefaultSubobject<UItem>("Drawer");
+    }
+
+    void BeginDestroy() override { Farewells += Top == nullptr ? 1 : 0; }
+
+    UPROPERTY()
+    TObjectPtr<UItem> Top;
+
+    UPROPERTY()
+    TObjectPtr<UItem> Drawer;
+
+    UPROPERTY()
+    TArray<TObjectPtr<UItem>> Row;
+
+    UPROPERTY()
+    TWeakObjectPtr<UItem> Seen;
+
+    static inline int32 Farewells = 0;
+};
+
+UCLASS()
+class URack : public UShelf
+{
+    GENERATED_BODY()
+
+public:
+    explicit URack(const FObjectInitializer& Initializer = FObjectInitializer::Get())
+        : Super(Initializer.SetDefaultSubobjectClass<USword>("Top").DoNotCreateDefaultSubobject("Drawer"))
+    {
+    }
+};
+
+/// Gives its Top whichever class a test says.
+UCLASS()
+class UStand : public URack
+{
+    GENERATED_BODY()
+
+public:
+    explicit UStand(const FObjectInitializer& Initializer)
+        : Super(Initializer.SetDefaultSubobjectClass("Top", TopClass))
+    {
+    }
+
+    static inline const UClass* TopClass = UItem::StaticClass();
+};
+
 /// Does what a test says while it is being made.
 UCLASS()
 class UTrap : public UBag

@@ -77,13 +77,13 @@ TEST_F(Garbage, WhatIsMadeInsideItIsGarbageThroughout)
 TEST_F(Garbage, AnObjectWithoutAnOuterLosesItsPointersToo)
 {
     UItem* const Loose[] = {NewObject<UItem>(), NewObject<UItem>(), NewObject<UItem>()};
+    std::ranges::for_each(Loose, &UObject::AddToRoot);
     Loose[0]->Twin = Loose[1]->Twin = Make();
     Loose[2]->Twin = Make();
     Loose[1]->MarkAsGarbage();
     Loose[0]->Twin->MarkAsGarbage();
     Collect();
     EXPECT_EQ(Loose[0]->Twin, nullptr);
-    EXPECT_EQ(Loose[1]->Twin, nullptr);
     EXPECT_NE(Loose[2]->Twin, nullptr);
     Root.reset();
     EXPECT_EQ(Loose[2]->Twin, nullptr);

@@ -17,12 +17,21 @@ protected:
     {
         Troupe::ResetClassDefaults();
         UTrap::OnConstruct = UTrap::OnPostInit = UTrap::Ignore;
+        for (UObject* Loose : FObjects::GetInners(*GetTransientPackage()))
+        {
+            Loose->MarkAsGarbage();
+        }
+        Root.reset(FObjects::Make(*UObject::StaticClass(), nullptr, "Root"));
+        Collect();
     }
 
+    /// In the root set.
     template <class T = UItem>
     T* Make(const UClass* Class = T::StaticClass())
     {
-        return NewObject<T>(Root.get(), Class);
+        T* Object = NewObject<T>(Root.get(), Class);
+        Object->AddToRoot();
+        return Object;
     }
 
     void Collect() { FObjects::CollectGarbage(*Root); }

@@ -156,17 +156,33 @@ TEST_F(SavingPlayers, AnObjectThatTheWorldSharesStaysOneBeforeItsFirstSaveToo)
     EXPECT_EQ(Join("Ada").Things, Get().Things);
 }
 
-TEST_F(SavingPlayers, TwoPlayersCopiesOfOneObjectStayApart)
+TEST_F(SavingPlayers, APlayersOwnObjectComesBackWholeBeforeAnyCollectionIsDue)
 {
     Start();
-    Join("Ada").Things = Join("Bob").Things = {NewObject<UTrinket>()};
+    AHero& Hero = Join("Ada");
+    auto* Own = NewObject<UTrinket>(&GetWorld());
+    Own->Friend = &Hero;
+    Hero.Things = {Own};
+    const TWeakObjectPtr<UTrinket> Old = Own;
+    Leave();
+    EXPECT_TRUE(Old.IsValid());
+    const AHero& Back = Join("Ada");
+    EXPECT_EQ(CastChecked<UTrinket>(Back.Things[0])->Friend, &Back);
+    EXPECT_FALSE(Old.IsValid());
+}
+
+TEST_F(SavingPlayers, AnObjectThatOnlyPlayersShareStaysOne)
+{
     Start();
-    Spawn().Things = {Join("Ada").Things[0], Join("Bob").Things[0]};
-    CastChecked<UTrinket>(Get().Things[0])->Charges = 1;
-    CastChecked<UTrinket>(Get().Things[1])->Charges = 2;
+    AHero& Bob = Join("Bob");
+    Join("Ada").Things = Bob.Things = {NewObject<UTrinket>()};
+    Leave();
+    CastChecked<UTrinket>(Bob.Things[0])->Charges = 7;
+    EXPECT_EQ(Join("Ada").Things, Bob.Things);
     Start();
-    EXPECT_EQ(CastChecked<UTrinket>(Get().Things[0])->Charges, 1);
-    EXPECT_EQ(CastChecked<UTrinket>(Get().Things[1])->Charges, 2);
+    const AHero& Ada = Join("Ada");
+    EXPECT_EQ(Join("Bob").Things, Ada.Things);
+    EXPECT_EQ(CastChecked<UTrinket>(Ada.Things[0])->Charges, 7);
 }
 
 TEST_F(SavingPlayers, OneWhoComesBackInTheTickThatItLeavesHasItsState)

@@ -17,7 +17,8 @@ struct FLedger
     absl::flat_hash_map<uint64, FSharedDocument> KeptParts;
     /// The world's actors and loose objects whose classes this build lacks.
     absl::flat_hash_set<uint64> KeptIds;
-    /// The loose objects of the world's last save. A player who points at one of these gets it, and not its own copy.
+    /// The loose objects that have been saved or restored. While one lives, a player who points at it gets it, and
+    /// not a copy.
     absl::flat_hash_map<uint64, TWeakObjectPtr<UObject>> SharedObjects;
 
     /// Logs each text once, however many objects it is true of.

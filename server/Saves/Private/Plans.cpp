@@ -74,6 +74,10 @@ bool IsSavedClass(const UClass& Class)
 
 void FPlans::Update()
 {
+    if (ByClass.size() == Internal::GetNumClasses())
+    {
+        return;
+    }
     for (const UClass* Class : Internal::GetAllClasses())
     {
         if (!ByClass.contains(Class))

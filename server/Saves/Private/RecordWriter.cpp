@@ -22,12 +22,8 @@ uint64 FLooseObjects::Add(UObject& Object)
 {
     const std::scoped_lock Lock(Mutex);
     uint64& Id = FObjects::GetSaveId(Object);
-    // Two players may each have brought back a copy of one object.
-    if (const auto Known = ById.find(Id); Id == 0 || (Known != ById.end() && Known->second != &Object))
-    {
-        Id = FSaveAccess::MakeId(World);
-    }
-    if (ById.emplace(Id, &Object).second)
+    Id = Id != 0 ? Id : FSaveAccess::MakeId(World);
+    if (Ids.insert(Id).second)
     {
         Objects.push_back(&Object);
     }

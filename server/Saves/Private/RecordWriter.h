@@ -23,7 +23,7 @@ public:
 private:
     UWorld& World;
     std::mutex Mutex;
-    absl::flat_hash_map<uint64, const UObject*> ById;
+    absl::flat_hash_set<uint64> Ids;
 };
 
 /// Copies objects into a run of bytes. It only reads them, so several can work side by side while the game waits.

@@ -89,6 +89,7 @@ FRestored FRestorer::Restore()
         {
             throw FError("PostLoad destroyed the player's controller");
         }
+        ShareLooseObjects();
         return std::move(Result);
     }
     catch (...)
@@ -345,6 +346,13 @@ void FRestorer::ShareLooseObjects() const
         {
             Ledger.SharedObjects[Tree.Root->Id] = Tree.Object;
         }
+    }
+}
+
+void FRestorer::NoteKeptIds() const
+{
+    for (const FTree& Tree : Trees)
+    {
         if (Tree.Fate == EFate::Kept)
         {
             Ledger.KeptIds.insert(Tree.Root->Id);
@@ -390,31 +398,12 @@ UObject* FRestorer::FindSubobject(UObject* Outer, std::span<const std::string> P
     {
         return Outer;
     }
-    UObject* Inner = FindInner(*Outer, Path[0]);
+    UObject* Inner = FObjects::FindInner(*Outer, Path[0]);
     if (Inner == nullptr)
     {
         const std::optional<std::string> Name = Redirects.FindMember(*Outer->GetClass(), Outer->GetClass(), Path[0]);
-        Inner = Name ? FindInner(*Outer, *Name) : nullptr;
+        Inner = Name ? FObjects::FindInner(*Outer, *Name) : nullptr;
     }
     return FindSubobject(Inner, Path.subspan(1));
-}
-
-UObject* FRestorer::FindInner(const UObject& Outer, const FName& Name)
-{
-    constexpr int32 MaxSearched = 32;
-    const TArray<UObject*>& Inners = FObjects::GetInners(Outer);
-    if (Inners.Num() <= MaxSearched)
-    {
-        return FObjects::FindInner(Outer, Name);
-    }
-    // Nothing is freed during a restore, so the list only grows.
-    FInnerIndex& Index = InnerIndices[&Outer];
-    for (; Index.Count < Inners.Num(); ++Index.Count)
-    {
-        UObject*& Named = Index.ByName.FindOrAdd(FObjects::GetName(*Inners[Index.Count]));
-        Named = IsValid(Named) ? Named : Inners[Index.Count];
-    }
-    UObject* Found = Index.ByName.FindRef(Name);
-    return IsValid(Found) ? Found : nullptr;
 }
 }

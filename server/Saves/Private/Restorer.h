@@ -29,8 +29,8 @@ public:
 
     /// If it throws FError, it leaves no actor behind.
     FRestored Restore();
-    /// After Restore: makes the loose objects the world's.
-    void ShareLooseObjects() const;
+    /// After the world's Restore: has players keep their pointers to what this build lacks.
+    void NoteKeptIds() const;
 
 private:
     enum class EFate : uint8
@@ -63,13 +63,6 @@ private:
         bool bKept = false;
     };
 
-    /// Of the first `Count` subobjects of an object that has many.
-    struct FInnerIndex
-    {
-        TMap<FName, UObject*> ByName;
-        int32 Count = 0;
-    };
-
     FTree* FindTree(uint64 Id) const;
     /// Null for a class that the build lacks, or that cannot be what the record is.
     const UClass* FindClassOf(const FSavedObject& Record) const;
@@ -85,10 +78,10 @@ private:
     void Fill(FTree& Tree);
     void Relink(const FTree& Tree);
     FSharedDocument CollectKept();
+    void ShareLooseObjects() const;
 
     FUnpacker::FTarget Find(const FReference& Reference) override;
     UObject* FindSubobject(UObject* Outer, std::span<const std::string> Path);
-    UObject* FindInner(const UObject& Outer, const FName& Name);
 
     UWorld& World;
     const AGameModeBase& Mode;
@@ -103,7 +96,6 @@ private:
     /// In order of building. Filling one may build a loose object, which joins the queue.
     std::deque<FTree*> Live;
     absl::flat_hash_map<absl::Span<const std::string>, FPlace> Places;
-    absl::flat_hash_map<const UObject*, FInnerIndex> InnerIndices;
     bool bKeepsAny = false;
     FRestored Result;
 };

@@ -14,6 +14,8 @@ namespace Troupe
 {
 namespace
 {
+using Internal::FObjects;
+
 /// After a failure, a backlog of players is no reason to try again sooner than this.
 constexpr FDuration RetryInterval = std::chrono::seconds(10);
 
@@ -33,15 +35,18 @@ struct FClaim final : FPlayerClaim
         std::optional<std::string> Error;
     };
 
-    FClaim(std::string InKey, absl::flat_hash_set<std::string>& InClaimed) : Key(std::move(InKey)), Claimed(InClaimed)
+    FClaim(std::string InKey, absl::flat_hash_set<std::string>& InClaimed, const UWorld& InWorld)
+        : Key(std::move(InKey)), Claimed(InClaimed), World(InWorld)
     {
     }
     ~FClaim() override { Claimed.erase(Key); }
 
-    bool IsRead() const override { return Reading->Error.has_value(); }
+    bool IsRead() const override { return Reading->Error.has_value() && FObjects::IsTraceDone(World, AwaitedTrace); }
 
     std::string Key;
     absl::flat_hash_set<std::string>& Claimed;
+    const UWorld& World;
+    uint64 AwaitedTrace = 0;
     std::shared_ptr<FReading> Reading = std::make_shared<FReading>();
     FSharedDocument Kept;
 };
@@ -141,7 +146,8 @@ public:
     void TakeSnapshot(FSaveJob& Job)
     {
         Plans.Update();
-        bLeftSinceSnapshot = false;
+        absl::erase_if(Ledger.SharedObjects, [](const auto& Entry) { return !Entry.second.IsValid(); });
+        absl::erase_if(AwaitedTraces, [this](const auto& Entry) { return FObjects::IsTraceDone(World, Entry.second); });
         FSnapshotTaker Taker(World, Plans, Ledger, *Job.Snapshot);
         for (const auto& [Player, Claim] : Players)
         {
@@ -182,21 +188,14 @@ public:
         Plans.Update();
         FSnapshot Snapshot;
         FSnapshotTaker(World, Plans, Ledger, Snapshot).AddPlayer(Claim.Key, Player, Claim.Kept);
-        const auto Document = std::make_shared<const FBytes>(Snapshot.Parts[0].ToDocument().Encode());
+        const FDocument Saved = Snapshot.Parts[0].ToDocument();
+        const auto Document = std::make_shared<const FBytes>(Saved.Encode());
         FSaveFile::FRow& Row = Departed[Claim.Key];
         Stats.UnsavedBytes += Document->size() - (Row.Document != nullptr ? Row.Document->size() : 0);
         Row = {Claim.Key, std::time(nullptr), Document};
-        bLeftSinceSnapshot = true;
-    }
-
-    /// Only a snapshot tells which loose objects are the world's, and the last may be older than what a player shared.
-    void FindSharedObjects(const std::string& Key, const FDocument& Document)
-    {
-        if (bLeftSinceSnapshot && Defaults.bSaveWorld && Departed.contains(Key) &&
-            std::ranges::count(Document.Records, ERole::Loose, &FSavedObject::Role) > 0)
+        if (std::ranges::count(Saved.Records, ERole::Loose, &FSavedObject::Role) > 0)
         {
-            FSaveJob Unwritten;
-            TakeSnapshot(Unwritten);
+            AwaitedTraces[Claim.Key] = FObjects::GetNextTrace(World);
         }
     }
 
@@ -224,12 +223,14 @@ public:
     absl::flat_hash_map<APlayerController*, std::unique_ptr<FClaim>> Players;
     /// Those who have left since the last good save.
     absl::flat_hash_map<std::string, FSaveFile::FRow> Departed;
+    /// Of those who left pointing at loose objects. Until that trace is done, what was theirs alone would pass for
+    /// shared, and come back without its pointers to their actors.
+    absl::flat_hash_map<std::string, uint64> AwaitedTraces;
 
     /// They wait for the next save to begin, since one that is under way may be older than what they want saved.
     std::vector<std::function<void(const std::string&)>> Waiters;
     std::optional<FTime> LastBegun;
     std::vector<size_t> LastSizes;
-    bool bLeftSinceSnapshot = false;
     bool bSaving = false;
     bool bFailing = false;
     FSaveStats Stats;
@@ -263,10 +264,10 @@ std::vector<AActor*> FSaves::RestoreWorld()
         }
         const FDocument Document = FDocument::Decode(*Bytes);
         Internal::FSaveAccess::SetTimeSeconds(Impl->World, Document.TimeSeconds);
-        Internal::FObjects::GetNamesMade(Impl->World) = Document.NamesMade;
+        FObjects::GetNamesMade(Impl->World) = Document.NamesMade;
         FRestorer Restorer(Document, Impl->World, Impl->Defaults, Impl->Redirects, Impl->Ledger);
         FRestored Restored = Restorer.Restore();
-        Restorer.ShareLooseObjects();
+        Restorer.NoteKeptIds();
         Impl->WorldKept = Restored.Kept;
         Log(ELogLevel::Info, "restored " + std::to_string(Restored.Actors.size()) + " actors from the save");
         return std::move(Restored.Actors);
@@ -291,7 +292,13 @@ std::unique_ptr<FPlayerClaim> FSaves::Claim(const std::string& Name, bool bNameP
     {
         return nullptr;
     }
-    auto Claim = std::make_unique<FClaim>(Key, Impl->Claimed);
+    auto Claim = std::make_unique<FClaim>(Key, Impl->Claimed, Impl->World);
+    if (const auto Found = Impl->AwaitedTraces.find(Key);
+        Found != Impl->AwaitedTraces.end() && !FObjects::IsTraceDone(Impl->World, Found->second))
+    {
+        Claim->AwaitedTrace = Found->second;
+        FObjects::RequestCollection(Impl->World);
+    }
     const std::shared_ptr<FClaim::FReading> Reading = Claim->Reading;
     if (const auto Found = Impl->Departed.find(Key); Found != Impl->Departed.end())
     {
@@ -318,7 +325,6 @@ APlayerController* FSaves::RestorePlayer(FPlayerClaim& InClaim, std::vector<AAct
             return nullptr;
         }
         const FDocument Document = FDocument::Decode(*Bytes);
-        Impl->FindSharedObjects(Claim.Key, Document);
         FRestored Restored =
             FRestorer(Document, Impl->World, *Impl->World.GetAuthGameMode(), Impl->Redirects, Impl->Ledger).Restore();
         Claim.Kept = Restored.Kept;

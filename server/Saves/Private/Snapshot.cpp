@@ -105,7 +105,9 @@ FSnapshot::FSlice FSnapshotTaker::WriteLastSlice(FLooseObjects& Loose, const FSh
                           // NOLINTNEXTLINE(modernize-loop-convert): each may point at more.
                           for (size_t Index = 0; Index < Loose.Objects.size(); ++Index)
                           {
-                              Writer.AddLoose(*Loose.Objects[Index]);
+                              UObject& Object = *Loose.Objects[Index];
+                              Writer.AddLoose(Object);
+                              Ledger.SharedObjects[FObjects::GetSaveId(Object)] = &Object;
                           }
                           if (Kept != nullptr)
                           {
@@ -158,12 +160,6 @@ void FSnapshotTaker::AddWorld(std::string Key, const FSharedDocument& Kept)
     Slices.push_back(WriteLastSlice(Loose, Kept));
     Snapshot.Parts.push_back(
         {std::move(Key), {World.GetTimeSeconds(), FObjects::GetNamesMade(World)}, std::move(Slices)});
-
-    Ledger.SharedObjects.clear();
-    for (UObject* Object : Loose.Objects)
-    {
-        Ledger.SharedObjects.emplace(FObjects::GetSaveId(*Object), Object);
-    }
 }
 
 void FSnapshotTaker::WriteBatch(std::span<AActor* const> Actors, FRecordWriter& Writer) const

@@ -1,4 +1,5 @@
-#include <Troupe/Internal/Objects.h>
+#include "Heap.h"
+
 #include <Troupe/Object/Class.h>
 
 namespace Troupe::Internal
@@ -13,50 +14,36 @@ struct FThreadRootOwner
     ~FThreadRootOwner() { FObjects::DeleteRoot(std::exchange(ThreadRoot, nullptr)); }
 };
 
-bool ClearMembers(const UStruct& Struct, void* Owner);
-
-/// Returns whether it nulled anything.
-bool ClearValue(const FType& Type, void* Value)
+/// Nulls the pointers to an ending heap's objects, in it and in the objects without an outer.
+void ClearPointersInto(FHeap& Ending)
 {
-    if (Type.Kind == ETypeKind::Object)
+    FObjectSet Objects;
+    for (const FBucket& Bucket : Ending.Buckets)
     {
-        const UObject* Target = Type.GetObject(Value);
-        const bool bGarbage = Target != nullptr && !IsValid(Target);
-        if (bGarbage)
-        {
-            Type.SetObject(Value, nullptr);
-        }
-        return bGarbage;
+        std::ranges::for_each(Bucket.Objects, [&](const UObject* Object) { Objects.Add(Object); });
     }
-    if (Type.Kind == ETypeKind::Struct)
+    const auto Keep = [&](const UObject* Target) { return !Objects.Contains(Target); };
+    TKeeper Keeper(Keep);
+    Ending.ShowReferencers(Keeper);
+    if (ThreadRoot == nullptr)
     {
-        return ClearMembers(*Type.Struct, Value);
+        return;
     }
-
-    const FType& Element = Type.GetElement();
-    bool bCleared = false;
-    for (int32 Index = 0; Element.bMayHoldObjects && Index < Type.Num(Value); ++Index)
+    FHeap::Of(*ThreadRoot)->ShowReferencers(Keeper);
+    for (const FBucket& Bucket : FHeap::Of(*ThreadRoot)->Buckets)
     {
-        bCleared |= ClearValue(Element, static_cast<char*>(Type.GetData(Value)) + Index * Element.Size);
+        std::ranges::for_each(Bucket.Objects, [&](UObject* Object) { VisitPointers(*Bucket.Sites, Object, Keep); });
     }
-    if (bCleared)
-    {
-        Type.Reindex(Value);
-    }
-    return bCleared;
 }
 
-bool ClearMembers(const UStruct& Struct, void* Owner)
+void PrepareTree(UObject& Object)
 {
-    bool bCleared = false;
-    for (const FProperty& Property : Struct.GetProperties())
+    // By index, because BeginDestroy may make more.
+    for (int32 Index = 0; Index < FObjects::GetInners(Object).Num(); ++Index)
     {
-        if (const FType& Type = *Property.GetSpec().Type; Type.bMayHoldObjects)
-        {
-            bCleared |= ClearValue(Type, Property.ContainerPtrToValuePtr(Owner));
-        }
+        PrepareTree(*FObjects::GetInners(Object)[Index]);
     }
-    return bCleared;
+    FSweeper::Prepare(Object);
 }
 }
 
@@ -65,79 +52,87 @@ UObject& FObjects::GetThreadRoot()
     if (ThreadRoot == nullptr)
     {
         thread_local const FThreadRootOwner Owner;
-        ThreadRoot = Make(*UObject::StaticClass(), nullptr, "Transient");
+        auto Heap = std::make_unique<FHeap>();
+        Heap->Neighbours = std::make_shared<FNeighbours>();
+        ThreadRoot = MakeRoot(*UObject::StaticClass(), "Transient", std::move(Heap));
     }
     return *ThreadRoot;
 }
 
 void FObjects::MarkAsGarbage(UObject& Object)
 {
-    Object.bGarbagePrivate = true;
+    if (std::exchange(Object.bGarbagePrivate, true))
+    {
+        return;
+    }
+    if (Object.HeapPrivate != nullptr)
+    {
+        Object.HeapPrivate->NoteGarbage(Object);
+    }
     for (UObject* Inner : Object.InnersPrivate)
     {
         MarkAsGarbage(*Inner);
     }
-    for (UObject* Outer = Object.GetOuter(); Outer != nullptr; Outer = Outer->GetOuter())
-    {
-        Outer->bHoldsGarbagePrivate = true;
-    }
 }
 
-void FObjects::ClearReferencesToGarbage(UObject& Object)
+void FObjects::CollectGarbage(UObject& Root, IHeapOwner* Owner)
 {
-    ClearMembers(*Object.GetClass(), &Object);
-    for (UObject* Inner : Object.InnersPrivate)
-    {
-        ClearReferencesToGarbage(*Inner);
-    }
+    Root.HeapPrivate->Collector.CollectNow(Owner);
 }
 
-void FObjects::TakeGarbage(UObject& Object, TArray<UObject*>& OutGarbage)
+void FObjects::CollectSomeGarbage(UObject& Root, double TimeSeconds, IHeapOwner& Owner)
 {
-    if (!std::exchange(Object.bHoldsGarbagePrivate, false))
-    {
-        return;
-    }
-    for (UObject* Inner : Object.InnersPrivate)
-    {
-        if (IsValid(Inner))
-        {
-            TakeGarbage(*Inner, OutGarbage);
-        }
-        else
-        {
-            OutGarbage.Add(Inner);
-        }
-    }
-    Object.InnersPrivate.RemoveAll([](const UObject* Inner) { return !IsValid(Inner); });
+    Root.HeapPrivate->Collector.Step(TimeSeconds, Owner);
 }
 
-void FObjects::CollectGarbage(UObject& Root)
+void FObjects::RequestCollection(UObject& Root)
 {
-    TArray<UObject*> Garbage;
-    TakeGarbage(Root, Garbage);
-    if (Garbage.IsEmpty())
-    {
-        return;
-    }
-    ClearReferencesToGarbage(Root);
-    if (ThreadRoot != nullptr)
-    {
-        ClearReferencesToGarbage(*ThreadRoot);
-    }
-    for (UObject* Object : Garbage)
-    {
-        Delete(Object);
-    }
+    Root.HeapPrivate->Collector.bTraceWanted = true;
+}
+
+uint64 FObjects::GetNextTrace(const UObject& Root)
+{
+    return Root.HeapPrivate->Collector.LastTraceBegun + 1;
+}
+
+bool FObjects::IsTraceDone(const UObject& Root, uint64 Trace)
+{
+    return Root.HeapPrivate->Collector.LastTraceDone >= Trace;
 }
 
 void FObjects::DeleteRoot(UObject* Root)
 {
-    MarkAsGarbage(*Root);
-    if (ThreadRoot != nullptr)
+    const std::unique_ptr<FHeap> Heap(Root->HeapPrivate);
+    if (Heap != nullptr)
     {
-        ClearReferencesToGarbage(*ThreadRoot);
+        Heap->Leave();
+        Heap->Sweeper.FinishIfBegun();
+        MarkAsGarbage(*Root);
+        ClearPointersInto(*Heap);
+        PrepareTree(*Root);
+        Heap->Root = nullptr;
     }
     Delete(Root);
 }
+}
+
+UObject* GetTransientPackage()
+{
+    return &Troupe::Internal::FObjects::GetThreadRoot();
+}
+
+void UObject::AddToRoot()
+{
+    if (!std::exchange(bRootedPrivate, true) && HeapPrivate != nullptr)
+    {
+        HeapPrivate->Rooted.Add(this);
+    }
+}
+
+void UObject::RemoveFromRoot()
+{
+    if (std::exchange(bRootedPrivate, false) && HeapPrivate != nullptr)
+    {
+        HeapPrivate->Rooted.Remove(this);
+    }
 }

@@ -1,6 +1,7 @@
 #include <Troupe/Object/Object.h>
 
 #include "Defaults.h"
+#include "Heap.h"
 
 #include <Troupe/Core/Error.h>
 #include <Troupe/Internal/Log.h>
@@ -15,17 +16,6 @@ using namespace Troupe::Internal;
 
 namespace
 {
-/// Hands the UObject constructor what it cannot be given as arguments, so that a game's constructor takes none.
-struct FBirth
-{
-    UClass* Class;
-    UObject* Outer;
-    const FName& Name;
-    bool bTemplate;
-};
-
-thread_local const FBirth* NextBirth = nullptr;
-
 const FClassRegistration ObjectRegistration(&UObject::StaticClass);
 
 std::align_val_t GetAlignment(const UClass& Class)
@@ -45,15 +35,21 @@ UClass* UObject::StaticClass()
 
 UObject::UObject()
 {
-    const FBirth* Birth = std::exchange(NextBirth, nullptr);
-    if (Birth == nullptr)
+    FObjectInitializer* Birth = FObjectInitializer::Find();
+    if (Birth == nullptr || Birth->Object != nullptr)
     {
         throw FError("a UObject must be made by NewObject, SpawnActor or CreateDefaultSubobject");
     }
+    Birth->Object = this;
     ClassPrivate = Birth->Class;
     OuterPrivate = Birth->Outer;
     NamePrivate = Birth->Name;
-    bTemplatePrivate = Birth->bTemplate;
+    HeapPrivate = Birth->Heap;
+    bTemplatePrivate = HeapPrivate == nullptr;
+    if (HeapPrivate != nullptr && OuterPrivate == nullptr)
+    {
+        HeapPrivate->Root = this;
+    }
 }
 
 UObject::~UObject()
@@ -82,27 +78,58 @@ namespace Troupe::Internal
 {
 UObject* FObjects::Make(const UClass& Class, UObject* Outer, const FName& Name, bool bTemplate)
 {
-    const FClassSpec& Spec = Class.GetSpec();
-    if (Spec.Construct == nullptr || (Class.HasAnyClassFlags(EClassFlags::Abstract) && !bTemplate))
+    if (Class.GetSpec().Construct == nullptr || (Class.HasAnyClassFlags(EClassFlags::Abstract) && !bTemplate))
     {
-        throw FError(Spec.Name + " is abstract, so no object of it can be made");
+        throw FError(Class.GetSpec().Name + " is abstract, so no object of it can be made");
+    }
+    if (Outer == nullptr)
+    {
+        auto Heap = bTemplate ? nullptr : std::make_unique<FHeap>();
+        if (Heap != nullptr)
+        {
+            Heap->Join(GetThreadRoot().HeapPrivate->Neighbours, true);
+        }
+        return MakeRoot(Class, Name, std::move(Heap));
     }
 
+    UObject* Object = Construct(Class, Outer, Name, Outer->HeapPrivate);
+    Outer->InnersPrivate.Add(Object);
+    if (!IsValid(Outer))
+    {
+        MarkAsGarbage(*Object);
+    }
+    // The collector does not look into a class default object, which may be about to point at it.
+    if (const UObject* Maker = GetObjectUnderConstruction();
+        Maker != nullptr && Maker->IsTemplate() && !Object->IsTemplate())
+    {
+        Object->AddToRoot();
+    }
+    Initialize(*Object);
+    return Object;
+}
+
+UObject* FObjects::MakeRoot(const UClass& Class, const FName& Name, std::unique_ptr<FHeap> Heap)
+{
+    TRoot<UObject> Root(Construct(Class, nullptr, Name, Heap.get()));
+    Root->HeapPrivate = Heap.release();
+    Initialize(*Root);
+    return Root.release();
+}
+
+UObject* FObjects::Construct(const UClass& Class, UObject* Outer, const FName& Name, FHeap* Heap)
+{
+    const FClassSpec& Spec = Class.GetSpec();
     // Extras are placed from the UObject, which lies inside the C++ object if that has other bases before it.
     const size_t Size = Spec.Extras.empty() ? Spec.Size : 2 * Spec.Size;
     void* Memory = std::memset(::operator new(Size, GetAlignment(Class)), 0, Size);
-    const FBirth Birth{const_cast<UClass*>(&Class), Outer, Name,
-                       bTemplate || (Outer != nullptr && Outer->IsTemplate())};
-    const FBirth* Interrupted = std::exchange(NextBirth, &Birth);
     UObject* Object = nullptr;
     try
     {
+        FObjectInitializer Initializer(const_cast<UClass*>(&Class), Outer, Name, Heap);
         Object = Spec.Construct(Memory);
-        NextBirth = Interrupted;
     }
     catch (...)
     {
-        NextBirth = Interrupted;
         ::operator delete(Memory, GetAlignment(Class));
         throw;
     }
@@ -110,27 +137,31 @@ UObject* FObjects::Make(const UClass& Class, UObject* Outer, const FName& Name, 
     {
         Type->Construct(reinterpret_cast<char*>(Object) + Offset);
     }
-
-    TRoot<UObject> Root(Outer == nullptr ? Object : nullptr);
-    if (Outer != nullptr)
+    if (Heap != nullptr && Heap->Root != nullptr)
     {
-        Outer->InnersPrivate.Add(Object);
-        if (!IsValid(Outer))
-        {
-            MarkAsGarbage(*Object);
-        }
+        Heap->Add(*Object);
     }
+    return Object;
+}
+
+void FObjects::Initialize(UObject& Object)
+{
     try
     {
-        ApplyClassDefaults(*Object);
-        Object->PostInitProperties();
+        ApplyClassDefaults(Object);
+        Object.PostInitProperties();
     }
     catch (...)
     {
-        MarkAsGarbage(*Object);
+        MarkAsGarbage(Object);
         throw;
     }
-    return Outer == nullptr ? Root.release() : Object;
+}
+
+const UObject* FObjects::GetObjectUnderConstruction()
+{
+    const FObjectInitializer* Initializer = FObjectInitializer::Find();
+    return Initializer != nullptr ? Initializer->Object : nullptr;
 }
 
 void FObjects::Delete(UObject* Object)
@@ -147,6 +178,10 @@ void FObjects::Delete(UObject* Object)
 
 void FObjects::Abandon(UObject& Object)
 {
+    if (Object.HeapPrivate != nullptr && Object.HeapPrivate->Root != nullptr)
+    {
+        Object.HeapPrivate->Remove(Object);
+    }
     if (Object.AnchorPrivate != nullptr)
     {
         Object.AnchorPrivate->Object = nullptr;
@@ -182,9 +217,26 @@ FName FObjects::MakeUniqueName(std::string_view Stem, UObject& Outer)
 
 UObject* FObjects::FindInner(const UObject& Outer, const FName& Name)
 {
+    constexpr int32 MaxSearched = 32;
+    if (Outer.InnersPrivate.Num() > MaxSearched && Outer.HeapPrivate != nullptr && IsValid(&Outer))
+    {
+        return Outer.HeapPrivate->FindByName(Outer, Name);
+    }
     UObject* const* Found = Outer.InnersPrivate.FindByPredicate(
         [&](const UObject* Inner) { return IsValid(Inner) && Inner->NamePrivate == Name; });
     return Found != nullptr ? *Found : nullptr;
+}
+
+UObject* FindObject(const UObject* Outer, const FString& Path)
+{
+    const UObject& Home = Outer != nullptr ? *Outer : FObjects::GetThreadRoot();
+    UObject* Found = FObjects::FindInner(Home, Path);
+    if (FString First, Rest; Found == nullptr && Path.Split(".", &First, &Rest))
+    {
+        const UObject* Inner = FObjects::FindInner(Home, First);
+        return Inner != nullptr ? FindObject(Inner, Rest) : nullptr;
+    }
+    return Found;
 }
 
 void ThrowBadCast(const UObject* Object, const UClass& Wanted)

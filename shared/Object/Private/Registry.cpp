@@ -89,6 +89,12 @@ UScriptStruct* KeepStruct(std::string Name, std::vector<FPropertySpec> Members)
     return &GetRegistry().Structs.emplace_back(std::move(Name), std::move(Members));
 }
 
+size_t GetNumClasses()
+{
+    const std::scoped_lock Lock(GetRegistry().Mutex);
+    return GetRegistry().NativeClasses.size() + GetRegistry().DerivedClasses.size();
+}
+
 std::vector<UClass*> GetAllClasses()
 {
     std::unique_lock Lock(GetRegistry().Mutex);

@@ -29,7 +29,13 @@ FWeakObjectPtr::FWeakObjectPtr(const UObject* Object)
 {
 }
 
-FWeakObjectPtr::FWeakObjectPtr(const FWeakObjectPtr& Other) : FWeakObjectPtr(Other.Get()) {}
+FWeakObjectPtr::FWeakObjectPtr(const FWeakObjectPtr& Other) : Anchor(Other.Anchor)
+{
+    if (Anchor != nullptr)
+    {
+        ++Anchor->Holders;
+    }
+}
 
 FWeakObjectPtr& FWeakObjectPtr::operator=(FWeakObjectPtr Other)
 {

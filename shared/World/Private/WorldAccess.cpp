@@ -1,5 +1,6 @@
 #include <Troupe/Internal/WorldAccess.h>
 
+#include "WorldGarbage.h"
 #include "WorldState.h"
 
 #include <Troupe/Internal/Prefetch.h>
@@ -49,7 +50,7 @@ void FWorldAccess::Tick(UWorld& World, double DeltaSeconds)
 
 void FWorldAccess::CollectGarbage(UWorld& World, bool bNow)
 {
-    World.State->Garbage.Collect(World, bNow);
+    FWorldGarbage::Collect(World, bNow);
 }
 
 void FWorldAccess::EndPlay(UWorld& World)

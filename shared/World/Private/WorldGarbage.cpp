@@ -4,22 +4,31 @@
 
 namespace Troupe::Internal
 {
-namespace
-{
-constexpr double CollectionIntervalSeconds = 1;
-}
-
 void FWorldGarbage::Collect(UWorld& World, bool bNow)
 {
-    FWorldState& State = FWorldAccess::GetState(World);
-    // A server has to hear of an actor's end before the actor is freed.
-    if ((!bNow && State.TimeSeconds < NextCollectionSeconds) || !FObjects::HoldsGarbage(World) ||
-        State.ChangedActors.IndexOfByPredicate([](const AActor* Actor) { return !IsValid(Actor); }) != INDEX_NONE)
-    {
-        return;
-    }
-    NextCollectionSeconds = State.TimeSeconds + CollectionIntervalSeconds;
-    State.ForgetGarbage();
-    FObjects::CollectGarbage(World);
+    FWorldGarbage Owner(FWorldAccess::GetState(World));
+    bNow ? FObjects::CollectGarbage(World, &Owner) : FObjects::CollectSomeGarbage(World, World.GetTimeSeconds(), Owner);
 }
+
+/// A server has to hear of an actor's end before the actor is freed.
+bool FWorldGarbage::IsReadyToCollect() const
+{
+    return std::ranges::all_of(State.ChangedActors, [](const AActor* Actor) { return IsValid(Actor); });
+}
+
+void FWorldGarbage::ForgetGarbage(const FObjectSet& Garbage)
+{
+    State.ForgetGarbage(Garbage);
+}
+}
+
+void UWorld::ForceGarbageCollection()
+{
+    Troupe::Internal::FObjects::RequestCollection(*this);
+}
+
+bool UWorld::IsKeeperOf(const UObject& Object) const
+{
+    const UObject* Actor = Object.IsA<UActorComponent>() ? Object.GetOuter() : &Object;
+    return Actor->GetOuter() == this && Actor->IsA<AActor>();
 }

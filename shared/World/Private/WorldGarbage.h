@@ -1,16 +1,24 @@
 #pragma once
 
-class UWorld;
+#include <Troupe/Internal/Objects.h>
 
 namespace Troupe::Internal
 {
-/// Decides when a world's garbage is collected.
-class FWorldGarbage
+class FWorldState;
+
+/// A world's part in the collection of its garbage.
+class FWorldGarbage final : private IHeapOwner
 {
 public:
-    void Collect(UWorld& World, bool bNow);
+    /// One tick's share, or with `bNow` a whole collection.
+    static void Collect(UWorld& World, bool bNow);
 
 private:
-    double NextCollectionSeconds = 0;
+    explicit FWorldGarbage(FWorldState& InState) : State(InState) {}
+
+    bool IsReadyToCollect() const override;
+    void ForgetGarbage(const FObjectSet& Garbage) override;
+
+    FWorldState& State;
 };
 }

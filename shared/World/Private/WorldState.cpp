@@ -279,9 +279,9 @@ void FWorldState::Tick(double InDeltaSeconds)
     Scene.EndTick();
 }
 
-void FWorldState::ForgetGarbage()
+void FWorldState::ForgetGarbage(const FObjectSet& Garbage)
 {
-    const auto IsGarbage = [](const UObject* Object) { return !IsValid(Object); };
+    const auto IsGarbage = [&](const UObject* Object) { return Garbage.Contains(Object); };
     Actors.RemoveAll(IsGarbage);
     TickingActors.RemoveAll(IsGarbage);
     TickingComponents.RemoveAll(IsGarbage);

@@ -3,7 +3,6 @@
 #include "Agenda.h"
 #include "Scene.h"
 #include "Systems.h"
-#include "WorldGarbage.h"
 
 #include <Troupe/Internal/WorldAccess.h>
 
@@ -44,7 +43,7 @@ public:
 
     void Tick(double InDeltaSeconds);
     /// Takes what is about to be freed out of the lists.
-    void ForgetGarbage();
+    void ForgetGarbage(const FObjectSet& Garbage);
 
     ENetMode Mode = NM_Standalone;
     INetDriver* Driver = nullptr;
@@ -67,7 +66,6 @@ public:
     FTimerManager TimerManager{Agenda};
     FScene Scene;
     FSystems Systems;
-    FWorldGarbage Garbage;
 
 private:
     void Initialize(AActor& Actor);

@@ -4,7 +4,9 @@
 
 #include <Troupe/Core/Core.h>
 #include <Troupe/Object/Class.h>
+#include <Troupe/Object/GCObject.h>
 #include <Troupe/Object/Interface.h>
+#include <Troupe/Object/ObjectIterator.h>
 #include <Troupe/Object/SubclassOf.h>
 #include <Troupe/Object/WeakObjectPtr.h>
 #include <Troupe/World/Actor.h>

@@ -35,7 +35,7 @@ class FPlayerClaim
 {
 public:
     virtual ~FPlayerClaim() = default;
-    /// Has its state come from the disk?
+    /// Has its state come from the disk, and is it known which of its objects the world still has?
     virtual bool IsRead() const = 0;
 };
 

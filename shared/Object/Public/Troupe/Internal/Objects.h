@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Troupe/Internal/ObjectSet.h>
 #include <Troupe/Object/WeakObjectPtr.h>
 
 #include <exception>
@@ -8,6 +9,19 @@
 
 namespace Troupe::Internal
 {
+/// Whoever has plain lists of a root's objects.
+class IHeapOwner
+{
+public:
+    /// May what is garbage now be freed?
+    virtual bool IsReadyToCollect() const = 0;
+    /// These are about to be freed. Asking the set is much quicker than asking each object whether it is valid.
+    virtual void ForgetGarbage(const FObjectSet& Garbage) = 0;
+
+protected:
+    ~IHeapOwner() = default;
+};
+
 /// Makes and frees objects. Objects form trees by their outers; a world is the root of one.
 class FObjects
 {
@@ -16,10 +30,16 @@ public:
     static UObject* Make(const UClass& Class, UObject* Outer, const FName& Name, bool bTemplate = false);
     static void DeleteRoot(UObject* Root);
 
-    /// Frees what was marked as garbage under `Root`, and nulls the properties that point at it, there and in the
-    /// objects without an outer. Only call it when no game code is on the stack.
-    static void CollectGarbage(UObject& Root);
-    static bool HoldsGarbage(const UObject& Root) { return Root.bHoldsGarbagePrivate; }
+    /// Frees what is garbage or unreachable, under `Root` and among this thread's objects without an outer, and nulls
+    /// the pointers to it. Only call these two when no game code is on the stack.
+    static void CollectGarbage(UObject& Root, IHeapOwner* Owner = nullptr);
+    /// One tick's share of that, which is mostly nothing.
+    static void CollectSomeGarbage(UObject& Root, double TimeSeconds, IHeapOwner& Owner);
+    /// Has CollectSomeGarbage look for what is unreachable, without waiting until that is due.
+    static void RequestCollection(UObject& Root);
+    /// Such searches are numbered from 1. Once one is done, what was unreachable when it began is invalid.
+    static uint64 GetNextTrace(const UObject& Root);
+    static bool IsTraceDone(const UObject& Root, uint64 Trace);
 
     static const FWeakAnchor* GetAnchor(const UObject& Object) { return Object.AnchorPrivate; }
     static FWeakAnchor* HoldAnchor(const UObject& Object);
@@ -30,6 +50,8 @@ public:
 
     /// The outer of the objects that this thread made without one.
     static UObject& GetThreadRoot();
+    /// Null unless this thread is in a constructor.
+    static const UObject* GetObjectUnderConstruction();
     /// `Stem`, and a number that the outer has not given out before.
     static FName MakeUniqueName(std::string_view Stem, UObject& Outer);
     /// Oldest first, with garbage that is not freed yet.
@@ -42,9 +64,13 @@ public:
     static uint64& GetSaveId(UObject& Object) { return Object.SaveIdPrivate; }
 
 private:
+    friend class FSweeper;
+
+    static UObject* MakeRoot(const UClass& Class, const FName& Name, std::unique_ptr<FHeap> Heap);
+    /// A template has no heap.
+    static UObject* Construct(const UClass& Class, UObject* Outer, const FName& Name, FHeap* Heap);
+    static void Initialize(UObject& Object);
     static void Delete(UObject* Object);
-    static void ClearReferencesToGarbage(UObject& Object);
-    static void TakeGarbage(UObject& Object, TArray<UObject*>& OutGarbage);
 };
 
 struct FRootDeleter

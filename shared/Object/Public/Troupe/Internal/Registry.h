@@ -17,6 +17,8 @@ struct FEnumRegistration
 
 /// Every class of the program, by name, except that a class always follows its parent.
 std::vector<UClass*> GetAllClasses();
+/// Their number, which takes no sorting.
+size_t GetNumClasses();
 
 UClass* KeepClass(FClassSpec Spec);
 UScriptStruct* KeepStruct(std::string Name, std::vector<FPropertySpec> Members);

@@ -64,8 +64,6 @@ struct FType
 {
     ETypeKind Kind = ETypeKind::Bool;
     size_t Size = 0;
-    /// False if the garbage collector need not look inside.
-    bool bMayHoldObjects = false;
     void (*Construct)(void* Memory) = nullptr;
     void (*Destruct)(void* Value) = nullptr;
     void (*Assign)(void* To, const void* From) = nullptr;
@@ -84,6 +82,8 @@ struct FType
     UClass* (*GetClass)() = nullptr;
     UObject* (*GetObject)(const void* Pointer) = nullptr;
     void (*SetObject)(void* Pointer, UObject* Object) = nullptr;
+    /// The garbage collector reads any other pointer as the UObject* that its value has to begin with.
+    bool bWeak = false;
 
     /// Null unless this is a UENUM.
     const UEnum* GetEnum() const;

@@ -3,6 +3,7 @@
 #include <Troupe/Core/Core.h>
 #include <Troupe/Internal/Registry.h>
 #include <Troupe/Object/SubclassOf.h>
+#include <Troupe/Object/WeakObjectPtr.h>
 
 #include <concepts>
 #include <new>
@@ -135,6 +136,31 @@ struct TTypeTraits<Pointee*>
     }
 };
 
+template <class Pointer, class Pointee, bool bWeak>
+struct TSmartPointerTraits : TTypeTraits<Pointee*>
+{
+    static void Describe(FType& Type)
+    {
+        using FPointee = std::remove_const_t<Pointee>;
+        TTypeTraits<Pointee*>::Describe(Type);
+        Type.bWeak = bWeak;
+        Type.GetObject = [](const void* Value) -> UObject*
+        { return const_cast<FPointee*>(static_cast<const Pointer*>(Value)->Get()); };
+        Type.SetObject = [](void* Value, UObject* Object)
+        { *static_cast<Pointer*>(Value) = static_cast<FPointee*>(Object); };
+    }
+};
+
+template <class T>
+struct TTypeTraits<TObjectPtr<T>> : TSmartPointerTraits<TObjectPtr<T>, T, false>
+{
+};
+
+template <class T>
+struct TTypeTraits<TWeakObjectPtr<T>> : TSmartPointerTraits<TWeakObjectPtr<T>, T, true>
+{
+};
+
 /// Its value is read and written as the UClass* that is its only member.
 template <CReflectedClass T>
 struct TTypeTraits<TSubclassOf<T>> : TSimpleTraits<ETypeKind::Class>
@@ -231,8 +257,6 @@ const FType& TypeOf()
         Result.Destruct = [](void* Value) { static_cast<T*>(Value)->~T(); };
         Result.Assign = [](void* To, const void* From) { *static_cast<T*>(To) = *static_cast<const T*>(From); };
         TTypeTraits<T>::Describe(Result);
-        Result.bMayHoldObjects =
-            Result.Kind >= ETypeKind::Struct && Result.Kind <= ETypeKind::Object && !CCoreStruct<T>;
         return Result;
     }();
     return Type;

@@ -21,28 +21,58 @@ public:
     ~FWeakObjectPtr();
 
     UObject* Get() const { return Anchor != nullptr && IsValid(Anchor->Object) ? Anchor->Object : nullptr; }
+    const FWeakAnchor* GetAnchor() const { return Anchor; }
 
 private:
     FWeakAnchor* Anchor = nullptr;
 };
 }
 
-/// A pointer that is safe to keep outside a UPROPERTY: it reads as null from the moment its object is destroyed.
+/// A pointer that does not keep its object alive, and is safe to keep anywhere: it reads as null from the moment its
+/// object is destroyed or collected.
 template <class T>
 class TWeakObjectPtr
 {
 public:
     TWeakObjectPtr() = default;
+    TWeakObjectPtr(std::nullptr_t) {}
     TWeakObjectPtr(T* Object) : Pointer(Object) {}
+
+    template <class From>
+        requires std::is_convertible_v<From*, T*>
+    TWeakObjectPtr(const TObjectPtr<From>& Other) : Pointer(Other.Get())
+    {
+    }
+
+    template <class From>
+        requires std::is_convertible_v<From*, T*>
+    TWeakObjectPtr(const TWeakObjectPtr<From>& Other) : Pointer(Other.Pointer)
+    {
+    }
 
     T* Get() const { return static_cast<T*>(Pointer.Get()); }
     bool IsValid() const { return Pointer.Get() != nullptr; }
+    /// Did it point at an object that has ended?
+    bool IsStale() const { return !IsExplicitlyNull() && !IsValid(); }
+    bool IsExplicitlyNull() const { return Pointer.GetAnchor() == nullptr; }
     void Reset() { Pointer = {}; }
 
     T* operator->() const { return Get(); }
     T& operator*() const { return *Get(); }
-    bool operator==(const TWeakObjectPtr& Other) const { return Get() == Other.Get(); }
+    /// All that read as null are equal.
+    bool operator==(const TWeakObjectPtr& Other) const { return Pointer.Get() == Other.Pointer.Get(); }
+    /// It stays the same when the object ends, so that a stale key can still be removed.
+    friend uint32 GetTypeHash(const TWeakObjectPtr& Value) { return ::GetTypeHash(Value.Pointer.GetAnchor()); }
 
 private:
+    template <class>
+    friend class TWeakObjectPtr;
+
     Troupe::Internal::FWeakObjectPtr Pointer;
 };
+
+template <class T>
+TWeakObjectPtr<T> MakeWeakObjectPtr(T* Object)
+{
+    return Object;
+}

@@ -109,6 +109,9 @@ public:
     /// On a client, its own controller once that has arrived. On a server, the player who has been there longest.
     APlayerController* GetFirstPlayerController() const;
 
+    /// Starts a collection when this tick is over, without waiting until one is due. A large world's takes some ticks.
+    void ForceGarbageCollection();
+
     UWorld* GetWorld() const override { return const_cast<UWorld*>(this); }
 
 private:
@@ -116,6 +119,7 @@ private:
 
     /// A world belongs to its server or client.
     void MarkAsGarbage() final {}
+    bool IsKeeperOf(const UObject& Object) const final;
 
     template <class T>
     T* SpawnActor(UClass* Class, const FVector& Location, const FRotator& Rotation,
