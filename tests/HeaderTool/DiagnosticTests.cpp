@@ -55,6 +55,7 @@ TEST(Diagnostics, RefuseBadStates)
                      {"USTATE()", "USTATE starts with the state's name"},
                      {"USTATE(Parent = Idle)", "USTATE starts with the state's name"},
                      {"USTATE(None)", "a state cannot be named None"},
+                     {"USTATE(idle)", "starts with a capital letter"},
                      {"USTATE(Half_Open)", "with no '_'"},
                      {"USTATE(Idle, Atuo)", "did you mean 'Auto'?"},
                      {"USTATE(Idle) USTATE(IDLE)", "IDLE clashes with Idle"},

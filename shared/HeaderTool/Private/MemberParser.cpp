@@ -134,7 +134,7 @@ std::string SpellResult(const FHead& Head, FTokens Tail)
 {
     if (!Tail.empty() && Tail[0] == "->")
     {
-        return Spell({&Tail[1], FindOutsideBrackets(Tail, {"override", "final", "="})});
+        return Spell({Tail.data() + 1, FindOutsideBrackets(Tail, {"override", "final", "="})});
     }
     std::string Result;
     for (const FToken* Part : std::span(Head.Tokens).first(Head.Tokens.size() - 1))

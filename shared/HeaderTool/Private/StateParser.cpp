@@ -11,25 +11,38 @@ namespace Troupe::HeaderTool
 namespace
 {
 constexpr std::size_t MaxStates = 256;
-constexpr std::size_t MaxComparedLength = 64;
+
+bool IsSmallLetter(char Character)
+{
+    return Character >= 'a' && Character <= 'z';
+}
 
 /// Is it the name in the declaration of `Something_Something(...)`, and no part of an RPC, OnRep or macro?
 bool IsNamedLikeOverride(const FToken* Token)
 {
     const std::string_view Name = Token->Text;
     const std::size_t Split = Name.find('_');
-    const auto IsLower = [](char Character) { return Character >= 'a' && Character <= 'z'; };
     return Token->IsWord() && Token[1] == "(" && Token[-1] != "::" && Split != Name.npos && Split > 0 &&
-           Split + 1 < Name.size() && !IsLower(Name[Split + 1]) && std::ranges::any_of(Name, IsLower) &&
+           Split + 1 < Name.size() && !IsSmallLetter(Name.front()) && std::ranges::any_of(Name, IsSmallLetter) &&
            !Name.starts_with("OnRep_") && !Name.ends_with("_Implementation") && !Name.ends_with("_Validate");
 }
 
-/// Up to two letters may differ, or none in a short name, where that would make another word.
+/// Two neighbouring letters may differ, or none in a short name, where that would make another word.
 bool IsMisspelling(std::string_view Given, std::string_view Known)
 {
-    const int Allowed = Known.size() > 3 ? 2 : 0;
-    return std::abs(std::ssize(Given) - std::ssize(Known)) <= Allowed && Known.size() <= MaxComparedLength &&
-           EditDistance(ToLower(Given), ToLower(Known)) <= Allowed;
+    const std::size_t Allowed = Known.size() > 3 ? 2 : 0;
+    const auto IsSame = [](const char& Left, const char& Right) { return ToLower({&Left, 1}) == ToLower({&Right, 1}); };
+    while (!Given.empty() && !Known.empty() && IsSame(Given.front(), Known.front()))
+    {
+        Given.remove_prefix(1);
+        Known.remove_prefix(1);
+    }
+    while (!Given.empty() && !Known.empty() && IsSame(Given.back(), Known.back()))
+    {
+        Given.remove_suffix(1);
+        Known.remove_suffix(1);
+    }
+    return Given.size() <= Allowed && Known.size() <= Allowed;
 }
 
 /// Not every such name is a slip, because a game may have functions such as Server_Fire.
@@ -85,6 +98,10 @@ FState ParseState(const FToken* Marker, const FType& Owner)
     if (Name.Text.find('_') != Name.Text.npos || IsOneOf(ToLower(Name.Text), {"none", "auto", "states", "onrep"}))
     {
         Fail(Name.Line, {"a state cannot be named ", Name.Text, ": not None, Auto, States or OnRep, and with no '_'"});
+    }
+    if (IsSmallLetter(Name.Text.front()))
+    {
+        Fail(Name.Line, {"a state's name starts with a capital letter, unlike ", Name.Text});
     }
     if (Owner.States.size() == MaxStates)
     {

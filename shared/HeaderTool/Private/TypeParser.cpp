@@ -154,8 +154,7 @@ FTypeHead ParseInterfaceHead(const FTypeHead& Reflected)
     const std::string Name = "I" + Reflected.Type.Name.substr(1);
     const FToken* Keyword = nullptr;
     bool bNamed = false;
-    for (const FToken* Token = Skip(Reflected.Open); *Token != "}" && Token->Kind != ETokenKind::Edge;
-         Token = Skip(Token))
+    for (const FToken* Token = Skip(Reflected.Open); !EndsDeclaration(*Token); Token = Skip(Token))
     {
         if (IsOneOf(Token->Text, {"class", "struct", ";"}))
         {
@@ -173,7 +172,7 @@ FTypeHead ParseInterfaceHead(const FTypeHead& Reflected)
         }
     }
     Fail(Reflected.Type.Line, {"UINTERFACE ", Reflected.Type.Name, " needs a class ", Name,
-                               " below it, in the same namespace and under the same #if"});
+                               " below it, before the next marker and under the same #if"});
 }
 
 FType ParseEnum(const FToken* Marker)

@@ -186,7 +186,7 @@ void FFlowAccess::LeaveState(AActor& Actor, const FName& Next)
     FActorFlow& Flow = Actor.ActorFlow;
     if (Flow.StateNumber != 0 && std::exchange(Flow.Phase, EStatePhase::InEndState) != EStatePhase::InEndState)
     {
-        // EndState comes first, since the destructors of the code's locals could otherwise leave the state without it.
+        // EndState comes first: a destructor in the code may call GotoState, which would then skip it.
         const FJobId Code = std::exchange(Flow.StateCode, {});
         Notify(Actor, EStateSlot::EndState, Next);
         FWorldState::Of(Actor)->Agenda.End(Code);

@@ -42,7 +42,7 @@ void FSaveAccess::ShiftTimes(UObject& Object, double Seconds)
     const double Now = Object.GetWorld()->GetTimeSeconds();
     const auto Shift = [&](const UScriptStruct& Struct, void* Value)
     {
-        if (&Struct == FCooldown::StaticStruct())
+        if (&Struct == FCooldown::StaticStruct() && static_cast<FCooldown*>(Value)->Duration > 0)
         {
             // A record that another build kept without reading it is older than its save says.
             auto& Cooldown = *static_cast<FCooldown*>(Value);
