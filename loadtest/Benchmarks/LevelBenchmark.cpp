@@ -42,7 +42,8 @@ void TravelToCrates(benchmark::State& State)
     {
         Text += "[[actors]]\nclass = 'ACrate'\nlocation = [" + std::to_string(Index % 300 * 1000) + ", " +
                 std::to_string(Index / 300 * 1000) + ", 0]\n";
-        Text += "properties.NetPriority = 2\nproperties.NetUpdateFrequency = 5\n";
+        Text += State.range(1) != 0 ? "properties.NetPriority = 2\nproperties.NetUpdateFrequency = 5\n"
+                                    : "[actors.properties]\nNetPriority = 2\nNetUpdateFrequency = 5\n";
     }
     FServer Server(AGameModeBase::StaticClass(),
                    {.Listen = "127.0.0.1:0", .Level = "Crates", .LevelTexts = {{"Crates", Text}}});
@@ -54,5 +55,11 @@ void TravelToCrates(benchmark::State& State)
 }
 
 BENCHMARK(RunSystem)->ArgName("others")->Arg(0)->Arg(100'000)->Unit(benchmark::kMicrosecond);
-BENCHMARK(TravelToCrates)->ArgName("actors")->Arg(1000)->Arg(100'000)->Iterations(3)->Unit(benchmark::kMillisecond);
+BENCHMARK(TravelToCrates)
+    ->ArgNames({"actors", "dotted_keys"})
+    ->Args({1000, 0})
+    ->Args({100'000, 0})
+    ->Args({100'000, 1})
+    ->Iterations(3)
+    ->Unit(benchmark::kMillisecond);
 }

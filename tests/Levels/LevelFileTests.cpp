@@ -192,6 +192,8 @@ TEST_F(LevelFiles, WhatIsPastALimitIsRefused)
     EXPECT_EQ(Refuse(std::string((32 << 20) + 1, '#')), "Bad.toml is over 32 MiB, which is too much for a level");
     EXPECT_EQ(Refuse("format = 1\n" + Repeat("[[actors]]\n", 100'001)),
               "Bad.toml:100002: a level can have at most 100,000 actors");
+    EXPECT_EQ(Refuse("format = 1\nactors = [" + Repeat("{},", 100'001) + "]"),
+              "Bad.toml:2: a level can have at most 100,000 actors");
     EXPECT_THAT(Refuse("format = 1\n" + Repeat("1.", 300) + "1 = 1"),
                 HasSubstr(":2: a line can have at most 100 dots"));
     // The deepest tables that the limits let through.

@@ -8,6 +8,8 @@
 #include <Troupe/World/GameModeBase.h>
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+#include <absl/strings/str_split.h>
 
 #include <cmath>
 
@@ -16,6 +18,7 @@ namespace Troupe
 namespace
 {
 constexpr size_t MaxActorNameBytes = 64;
+constexpr const char* TooManyActors = "a level can have at most 100,000 actors";
 
 /// The format's own keys are in lower case, and properties seldom are.
 void CheckKeys(const toml::node& Table, const std::string& What, const std::vector<std::string>& Known)
@@ -50,7 +53,7 @@ public:
         const toml::array& Tables = *Actors->as_array();
         if (Tables.size() > FLevel::MaxActors)
         {
-            Complain(Tables[FLevel::MaxActors], "a level can have at most 100,000 actors");
+            Complain(Tables[FLevel::MaxActors], TooManyActors);
         }
 
         // All are named before any value is read, so that a reference may lead forwards.
@@ -188,8 +191,24 @@ private:
     FValueReader Values{Level.Placements};
 };
 
+/// Parsing far too many would take seconds. This knows only the usual spelling, and the reader counts again.
+void CountActorHeaders(std::string_view Text)
+{
+    size_t Line = 0;
+    size_t Actors = 0;
+    for (const absl::string_view Each : absl::StrSplit(absl::string_view(Text.data(), Text.size()), '\n'))
+    {
+        ++Line;
+        if (absl::StartsWith(Each, "[[actors]]") && ++Actors > FLevel::MaxActors)
+        {
+            throw FLevelFault(Line, TooManyActors);
+        }
+    }
+}
+
 toml::table ParseLevel(std::string_view Text)
 {
+    CountActorHeaders(Text);
     if (const std::optional<size_t> Line = FindLineOfTooManyDots(Text))
     {
         throw FLevelFault(*Line, TooManyDots);
