@@ -160,6 +160,8 @@ TEST_F(LevelFiles, AFaultInTheStructureNamesFileAndLine)
         {Cairn + "[[actors]]\nclass = 'AMirage'", ":5: AMirage is abstract"},
         {Cairn + "[[actors]]\nclass = 'ATrailMode'", ":5: ATrailMode is made by the server"},
         {Cairn + "name = 'A'\n[[actors]]\nclass = 'AMist'\nname = 'a'", ":7: another actor is named 'a'"},
+        {Cairn + "[[actors]]\nclass = 'ASignpost'\ncomponents.Post.RelativeLocation = [1, 2, 3]",
+         ":6: a root component is placed by its actor's location"},
         {Cairn + "name = 'A.B'", ":4: a name is 1 to 64 bytes"},
         {Cairn + "name = 'None'", ":4: a name is 1 to 64 bytes"},
         {Cairn + "Stones = 3", "and properties go under [actors.properties]"},
@@ -246,6 +248,19 @@ TEST_F(LevelFiles, AnActorWhoseConstructorThrowsIsLeftOut)
             "{ class = 'AShowcase', name = 'Show', properties.Nobody = 'Rocks' }]");
     EXPECT_TRUE(Log.Contains("placing Rocks of World threw: rocks"));
     EXPECT_EQ(Find<AShowcase>("Show")->Nobody, nullptr);
+}
+
+TEST_F(LevelFiles, QueriesFindAPlacedShapeWhereTheFileSaysUntilATravel)
+{
+    StartIn("format = 1\n[[actors]]\nclass = 'ASignpost'\nname = 'Sign'\nlocation = [1000, 0, 0]\n"
+            "rotation = [0, 90, 0]\nproperties.Towards = 'Sign'\n"
+            "components.Knob = { RelativeLocation = [500, 0, 0], SphereRadius = 100 }");
+    ASignpost* Sign = Find<ASignpost>("Sign");
+    EXPECT_EQ(Sign->Towards.Get(), Sign);
+    EXPECT_EQ(GetWorld().OverlapSphere(FVector(1000, 595, 0), 1), TArray<AActor*>{Sign});
+    EXPECT_EQ(GetWorld().OverlapSphere(FVector(1000, 605, 0), 1).Num(), 0);
+    Session->GetServer().Travel("Cave");
+    EXPECT_EQ(GetWorld().OverlapSphere(FVector(1000, 595, 0), 1).Num(), 0);
 }
 
 TEST_F(LevelFiles, PlayersStartAtEachPlayerStartInTurn)

@@ -94,6 +94,22 @@ public:
     ACairn* Around = nullptr;
 };
 
+UCLASS()
+class ASignpost : public AActor
+{
+    GENERATED_BODY()
+
+public:
+    ASignpost()
+    {
+        RootComponent = CreateDefaultSubobject<USceneComponent>("Post");
+        CreateDefaultSubobject<USphereComponent>("Knob")->SetupAttachment(RootComponent);
+    }
+
+    UPROPERTY(EditAnywhere)
+    TWeakObjectPtr<AActor> Towards;
+};
+
 UCLASS(Abstract)
 class AMirage : public AActor
 {

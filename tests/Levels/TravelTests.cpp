@@ -74,6 +74,7 @@ TEST_F(Travelling, PlayersKeepTheirSessionsAndActorsAndTheRestEnds)
     ExpectIn(Ada, "Cave");
 
     EXPECT_EQ(Ada.GetWorld().GetMapName(), "Cave");
+    EXPECT_NEAR(Ada.GetWorld().GetServerTimeSeconds(), GetWorld().GetTimeSeconds(), 0.1);
     EXPECT_EQ(Ada.GetServerController(), Controller);
     EXPECT_EQ(Controller->PlayerState, State);
     EXPECT_EQ(Ada.Find(&Hiker)->GetActorLocation(), FVector(-500, 40, 0));

@@ -6,6 +6,7 @@
 #include <Troupe/Internal/TomlFile.h>
 #include <Troupe/Internal/TypeOf.h>
 #include <Troupe/World/GameModeBase.h>
+#include <Troupe/World/SceneComponent.h>
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
@@ -30,6 +31,19 @@ void CheckKeys(const toml::node& Table, const std::string& What, const std::vect
             const bool bLikeProperty = std::ranges::any_of(Entry.Key, absl::ascii_isupper);
             Complain(Entry.Value, DescribeUnknown("key", Entry.Key, Known) +
                                       (bLikeProperty ? ", and properties go under [actors.properties]" : ""));
+        }
+    }
+}
+
+/// A root component has no transform of its own, so these would change nothing.
+void RefuseRelativeTransform(const toml::node& Table)
+{
+    for (const FTomlEntry& Entry : GetEntries(Table, "a component"))
+    {
+        if (const FName Key(Entry.Key);
+            Key == "RelativeLocation" || Key == "RelativeRotation" || Key == "RelativeScale3D")
+        {
+            Complain(Entry.Value, "a root component is placed by its actor's location, rotation and scale");
         }
     }
 }
@@ -176,6 +190,10 @@ private:
             if (std::ranges::count(Placement.Parts, Component.GetFName(), &FLevel::FPart::Component) > 0)
             {
                 Complain(Entry.Value, "the component " + Cite(Entry.Key) + " is there twice");
+            }
+            if (&Component == Placement.Class->GetDefaultObject<AActor>()->GetRootComponent())
+            {
+                RefuseRelativeTransform(Entry.Value);
             }
             AddPart(Placement, Component.GetFName(), *Component.GetClass(), Entry.Value, *Component.GetName());
         }

@@ -84,11 +84,18 @@ const FType* GetKeyType(const FType& Container)
                                               : nullptr;
 }
 
+bool MayHoldReferences(const FType& Type)
+{
+    const auto IsSuspect = [](const FProperty& Member) { return MayHoldReferences(*Member.GetSpec().Type); };
+    return Type.Kind == ETypeKind::Struct ? std::ranges::any_of(Type.Struct->GetProperties(), IsSuspect)
+                                          : Type.Kind == ETypeKind::Object || IsContainer(Type.Kind);
+}
+
 /// References have no values until the actors are placed, so keys that may hold some are taken on trust.
 void CheckKeysDiffer(const FType& Type, const FLevel::FSetter& Set, size_t Count, const toml::node& Node,
                      const std::string& What)
 {
-    if (const FType* Key = GetKeyType(Type); Key != nullptr && !Key->bMayHoldObjects)
+    if (const FType* Key = GetKeyType(Type); Key != nullptr && !MayHoldReferences(*Key))
     {
         const Internal::FTypedValue Trial(Type);
         Set(Trial.Get(), {});

@@ -73,7 +73,7 @@ void AGameModeBase::HandleSeamlessTravelPlayer(AController*& Player)
     const AActor* Start = FindPlayerStart(Player);
     if (APawn* Pawn = Player->GetPawn())
     {
-        Pawn->SetActorLocationAndRotation(Start != nullptr ? Start->GetActorLocation() : FVector(),
-                                          Start != nullptr ? Start->GetActorRotation() : FRotator());
+        Pawn->TeleportTo(Start != nullptr ? Start->GetActorLocation() : FVector(),
+                         Start != nullptr ? Start->GetActorRotation() : FRotator());
     }
 }

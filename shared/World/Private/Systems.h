@@ -44,8 +44,6 @@ public:
     void Remove(UActorComponent& Component) { Rematch(Component, &Component); }
     void Remove(AActor& Actor);
     void Tick(double DeltaSeconds);
-    /// What ends has been dropped by then.
-    void ForgetGarbage() {}
 
 private:
     void Rematch(const UActorComponent& Changed, const UActorComponent* Leaving);

@@ -286,6 +286,5 @@ void FWorldState::ForgetGarbage(const FObjectSet& Garbage)
     TickingActors.RemoveAll(IsGarbage);
     TickingComponents.RemoveAll(IsGarbage);
     Scene.ForgetGarbage();
-    Systems.ForgetGarbage();
 }
 }
