@@ -7,6 +7,11 @@
 #include <memory>
 #include <utility>
 
+// In a unity build, g++ 12 gives this warning about its own frame for any coroutine that holds a lambda.
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 13
+#pragma GCC diagnostic ignored "-Wsubobject-linkage"
+#endif
+
 namespace Troupe::Internal
 {
 class FLatentJob;
