@@ -146,12 +146,14 @@ void FComponentTree::Settle(AActor& Actor)
     const auto IsOwn = [&](const USceneComponent* Each) { return IsValid(Each) && Each->GetOwner() == &Actor; };
     USceneComponent* Root = IsOwn(Actor.RootComponent) ? Actor.RootComponent : nullptr;
     Actor.RootComponent = nullptr;
+    // What was added in play did not become the root then, so it must not after a restore.
+    const bool bMayChoose = !Actor.bRestored;
     ForEachComponentOf<USceneComponent>(
         Actor,
         [&](USceneComponent& Component)
         {
             Component.AttachParent = IsOwn(Component.AttachParent) ? Component.AttachParent : nullptr;
-            if (Root == nullptr && Component.AttachParent == nullptr && !Component.bDetached &&
+            if (bMayChoose && Root == nullptr && Component.AttachParent == nullptr && !Component.bDetached &&
                 GetRelative(Component) == FScenePose() && !IsMirroredComponent(Component))
             {
                 Root = &Component;

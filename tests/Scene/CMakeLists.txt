@@ -1,0 +1,2 @@
+troupe_tests(Scene LINK Troupe::Testing)
+troupe_reflect(SceneTests HEADERS SceneActors.h)
