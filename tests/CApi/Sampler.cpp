@@ -79,3 +79,8 @@ void ASampler::ServerKick_Implementation(const FString& Reason)
 {
     GetController<APlayerController>()->Kick(Reason);
 }
+
+void ASampler::ServerGoTo_Implementation(const FString& Level)
+{
+    GetWorld()->ServerTravel(Level);
+}

@@ -99,6 +99,9 @@ public:
 
     UFUNCTION(Server, Reliable)
     void ServerKick(const FString& Reason);
+
+    UFUNCTION(Server, Reliable)
+    void ServerGoTo(const FString& Level);
 };
 
 UCLASS()

@@ -223,6 +223,19 @@ class ConnectionTests(unittest.TestCase):
         self.assertIn((pawn, 0), [(event.actor, event.detail) for event in player.select(EventKind.REMOVE)])
         self.assertEqual(player.follow_events(), {actor.id for actor in player.actors()})
 
+    def test_follows_a_travel(self) -> None:
+        levels = make_folder(self)
+        (levels / "Cellar.toml").write_text("format = 1\n")
+        player = Player(self)
+        pawn = player.join(Server(self, "--levels", str(levels)))
+        player.call(pawn, "ServerGoTo", "Cellar")
+        player.poll_until(lambda: player.status().map == b"Cellar" and player.status().pawn)
+        self.assertEqual((player.status().pawn, player.status().reconnections), (pawn, 0))
+        states = [event.detail for event in player.select(EventKind.STATE)]
+        self.assertEqual(states, [State.CONNECTING, State.JOINED, State.JOINED])
+        self.assertIn((pawn, 0), [(event.actor, event.detail) for event in player.select(EventKind.REMOVE)])
+        self.assertEqual(player.follow_events(), {actor.id for actor in player.actors()})
+
     def test_joins_another_game_after_the_server_stops(self) -> None:
         server = Server(self)
         player = Player(self)

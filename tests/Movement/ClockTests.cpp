@@ -2,10 +2,6 @@
 
 #include <Troupe/Core/Error.h>
 
-#include <filesystem>
-
-#include <unistd.h>
-
 namespace
 {
 /// The largest error over that many ticks, in none of which a clock may go back.
@@ -41,6 +37,7 @@ TEST(ServerClock, IsTheSameOnTheWorldAndTheGameState)
 {
     const FField Field;
     const UWorld& World = Field.Ada.GetWorld();
+    EXPECT_EQ(World.GetServerTimeSeconds(), Field.Ada.GetServerTimeSeconds());
     EXPECT_EQ(World.GetGameState()->GetServerWorldTimeSeconds(), Field.Ada.GetServerTimeSeconds());
     EXPECT_EQ(Field.Session.GetWorld().GetGameState()->GetServerWorldTimeSeconds(), Field.Now());
 }
@@ -69,16 +66,13 @@ TEST(ServerClock, WaitsForAServerThatSkippedTicks)
 
 TEST(ServerClock, FollowsTheWorldsTimeThroughARestart)
 {
-    const std::filesystem::path Data = testing::TempDir() + "troupe-clock-" + std::to_string(getpid());
-    {
-        FField Field({.Server = {.DataDirectory = Data}, .Link = {.RoundTripMs = 150}});
-        Field.Session.TickFor(30);
-        Field.Session.RestartServer();
-        ASSERT_TRUE(Field.Session.TickUntil([&] { return Field.Ada.GetStats().Reconnections == 1; }));
-        EXPECT_GT(Field.Now(), 30 + Field.Ada.GetServerTick() / 30.0);
-        EXPECT_LT(WatchClock(Field, 90), 0.04);
-    }
-    std::filesystem::remove_all(Data);
+    const FScratchFolder Data;
+    FField Field({.Server = {.DataDirectory = Data.Path}, .Link = {.RoundTripMs = 150}});
+    Field.Session.TickFor(30);
+    Field.Session.RestartServer();
+    ASSERT_TRUE(Field.Session.TickUntil([&] { return Field.Ada.GetStats().Reconnections == 1; }));
+    EXPECT_GT(Field.Now(), 30 + Field.Ada.GetServerTick() / 30.0);
+    EXPECT_LT(WatchClock(Field, 90), 0.04);
 }
 
 TEST(ServerClock, RefusesAnInterpolationDelayOutOfRange)

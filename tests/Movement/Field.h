@@ -6,6 +6,18 @@
 
 #include <gtest/gtest.h>
 
+#include <filesystem>
+
+#include <unistd.h>
+
+struct FScratchFolder
+{
+    FScratchFolder() { std::filesystem::create_directories(Path); }
+    ~FScratchFolder() { std::filesystem::remove_all(Path); }
+
+    std::filesystem::path Path = testing::TempDir() + "troupe-movement-" + std::to_string(getpid());
+};
+
 /// A session with one player, whose clocks have settled.
 struct FField
 {

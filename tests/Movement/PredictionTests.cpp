@@ -1,5 +1,7 @@
 #include "Field.h"
 
+#include <fstream>
+
 namespace
 {
 /// Turns all the time, and sprints, walks, ambles and stands by turns.
@@ -126,6 +128,26 @@ TEST(Prediction, RecoversFromABlackoutAndFromAResume)
         EXPECT_NEAR(Field.Pawn().GetActorLocation().X - Before.X, 200, 0.01);
         EXPECT_EQ(Field.Corrections(), Corrections);
     }
+}
+
+TEST(Prediction, GoesOnAfterATravel)
+{
+    const FScratchFolder Levels;
+    std::ofstream(Levels.Path / "Meadow.toml") << "format = 1\n";
+    FField Field({.Server = {.LevelsDirectory = Levels.Path}, .Link = {.RoundTripMs = 150}});
+    Play(Field, 30);
+    ASSERT_TRUE(Field.Session.GetWorld().ServerTravel("Meadow"));
+    Field.Session.TickFor(2);
+    ASSERT_EQ(Field.Ada.GetMapName(), "Meadow");
+    EXPECT_NEAR(Field.Ada.GetServerTimeSeconds(), Field.Now(), 0.01);
+
+    const uint64 Corrections = Field.Corrections();
+    const FVector Before = Field.Pawn().GetActorLocation();
+    Field.Mirror().Movement->SetInput({.Direction = {1, 0, 0}});
+    Field.Session.Tick(10);
+    ExpectToSettle(Field);
+    EXPECT_NEAR(Field.Pawn().GetActorLocation().X - Before.X, 200, 0.01);
+    EXPECT_EQ(Field.Corrections(), Corrections);
 }
 
 TEST(Prediction, JumpsAtATeleport)

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <Troupe/Troupe.h>
-#include <Troupe/World/PawnMovementComponent.h>
 
 #include <functional>
 

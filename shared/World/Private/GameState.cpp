@@ -15,8 +15,7 @@ AGameStateBase::AGameStateBase()
 
 double AGameStateBase::GetServerWorldTimeSeconds() const
 {
-    const FWorldState& State = *FWorldState::Of(*this);
-    return State.Mode == NM_Client ? State.Driver->GetClientTime()->ServerSeconds : State.TimeSeconds;
+    return GetWorld() != nullptr ? GetWorld()->GetServerTimeSeconds() : 0;
 }
 
 void AGameStateBase::LinkToFramework()

@@ -17,6 +17,7 @@
 #include <Troupe/World/GameStateBase.h>
 #include <Troupe/World/GameplayStatics.h>
 #include <Troupe/World/Pawn.h>
+#include <Troupe/World/PawnMovementComponent.h>
 #include <Troupe/World/PlayerController.h>
 #include <Troupe/World/PlayerState.h>
 #include <Troupe/World/World.h>
