@@ -47,6 +47,7 @@ void FClientCore::Receive()
 
 void FClientCore::Tick()
 {
+    const FTranslationScope Language(Settings.Translations);
     Receive();
     if (World != nullptr)
     {

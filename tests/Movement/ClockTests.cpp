@@ -66,7 +66,7 @@ TEST(ServerClock, WaitsForAServerThatSkippedTicks)
 
 TEST(ServerClock, FollowsTheWorldsTimeThroughARestart)
 {
-    const FScratchFolder Data;
+    const FMovementFolder Data;
     FField Field({.Server = {.DataDirectory = Data.Path}, .Link = {.RoundTripMs = 150}});
     Field.Session.TickFor(30);
     Field.Session.RestartServer();

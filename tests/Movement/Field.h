@@ -10,10 +10,10 @@
 
 #include <unistd.h>
 
-struct FScratchFolder
+struct FMovementFolder
 {
-    FScratchFolder() { std::filesystem::create_directories(Path); }
-    ~FScratchFolder() { std::filesystem::remove_all(Path); }
+    FMovementFolder() { std::filesystem::create_directories(Path); }
+    ~FMovementFolder() { std::filesystem::remove_all(Path); }
 
     std::filesystem::path Path = testing::TempDir() + "troupe-movement-" + std::to_string(getpid());
 };

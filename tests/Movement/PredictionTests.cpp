@@ -132,9 +132,9 @@ TEST(Prediction, RecoversFromABlackoutAndFromAResume)
 
 TEST(Prediction, GoesOnAfterATravel)
 {
-    const FScratchFolder Levels;
+    const FMovementFolder Levels;
     std::ofstream(Levels.Path / "Meadow.toml") << "format = 1\n";
-    FField Field({.Server = {.LevelsDirectory = Levels.Path}, .Link = {.RoundTripMs = 150}});
+    FField Field({.Server = {.LevelDirectory = Levels.Path}, .Link = {.RoundTripMs = 150}});
     Play(Field, 30);
     ASSERT_TRUE(Field.Session.GetWorld().ServerTravel("Meadow"));
     Field.Session.TickFor(2);

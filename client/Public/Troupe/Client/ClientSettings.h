@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Troupe/Core/LinkSettings.h>
+#include <Troupe/Core/Translations.h>
 #include <Troupe/Core/ValueLimits.h>
 
 #include <optional>
@@ -25,6 +26,8 @@ struct FClientSettings
 
     /// Also builds the mirrors as actors of this program's own classes, in GetWorld().
     bool bTypedMirrors = true;
+    /// The language that the server's FTexts read in.
+    FTranslations Translations;
 
     /// How far display poses lag behind the newest state, up to 1. It is at least two ticks, and grows with jitter.
     double InterpolationSeconds = 0.1;
