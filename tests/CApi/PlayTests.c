@@ -105,7 +105,7 @@ static void FollowsComponents(TroupeClient Client, TroupeActorId Pawn)
     Event = Await(Client, TROUPE_EVENT_CHANGE, Pawn);
     CHECK(Equals(Event.component, "Spare") && Equals(Event.name, "Coins") && Event.value.integer == 42);
     CHECK(troupe_get_property(Client, Pawn, "Spare", "Coins", &Value) == TROUPE_OK && Value.integer == 42);
-    CHECK(troupe_get_properties(Client, Pawn, "Purse", &Value) == TROUPE_OK && Value.count == 1);
+    CHECK(troupe_get_properties(Client, Pawn, "Purse", &Value) == TROUPE_OK && Value.count == 2);
     CHECK(GetMember(&Value, "Coins")->integer == 50);
 
     CHECK_OK(troupe_call(Client, Pawn, NULL, "ServerToggleSpare", NULL, 0));

@@ -119,9 +119,8 @@ class ValueTests(unittest.TestCase):
 
     def test_lists_properties_and_components(self) -> None:
         properties = self.player.properties(self.pawn)
-        self.assertEqual(
-            list(properties), ["Owner", "Controller", "PlayerState", "All", "Score", "Rumour", "Target", "Part"]
-        )
+        inherited = ["Owner", "ActorAttachParent", "ActorState", "Controller", "PlayerState"]
+        self.assertEqual(list(properties), [*inherited, "All", "Score", "Rumour", "Target", "Part"])
         self.assertEqual(properties["Owner"], Reference(self.player.status().controller))
         self.assertEqual(self.player.components(self.pawn), {"Purse": "UPurse"})
         self.assertTrue(self.player.is_a("UPurse", "UActorComponent"))
