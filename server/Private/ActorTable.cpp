@@ -290,12 +290,15 @@ void FActorTable::CaptureActor(FActorIndex Index, uint32 Tick)
     {
         Summary.ChangedTick = Tick;
     }
-    Summary.AudienceUsed = Record.State.GetAudienceUsed();
-    if (Summary.AudienceUsed != 0)
+    if (const FAudience Used = Record.State.GetAudienceUsed(); Used != 0)
     {
-        Details[Index].OwningPlayer = GetId(FWorldAccess::GetOwningPlayer(*Record.Object));
-        Details[Index].ControllingPlayer = GetId(FWorldAccess::GetControllingPlayer(*Record.Object));
-        bCapturedRules |= (Summary.AudienceUsed & Audience::Rules) != 0;
+        FActorDetail& Detail = Details[Index];
+        auto Known = std::tie(Summary.AudienceUsed, Detail.OwningPlayer, Detail.ControllingPlayer);
+        const std::tuple Current(Used, GetId(FWorldAccess::GetOwningPlayer(*Record.Object)),
+                                 GetId(FWorldAccess::GetControllingPlayer(*Record.Object)));
+        Summary.AudienceTick = Known != Current ? Tick : Summary.AudienceTick;
+        Known = Current;
+        bCapturedRules |= (Used & Audience::Rules) != 0;
     }
 }
 

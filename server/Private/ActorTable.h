@@ -17,7 +17,11 @@ namespace Troupe
 struct FActorSummary
 {
     uint32 ChangedTick = 0;
+    /// When `AudienceUsed` last changed, or a player that it has to tell apart.
+    uint32 AudienceTick = 0;
     FAudience AudienceUsed = 0;
+
+    bool HasNewsAt(uint32 Tick) const { return ChangedTick == Tick || AudienceTick == Tick; }
 };
 
 /// What is read for every mirror only if the actor has conditions, or the budget is short.

@@ -17,6 +17,8 @@ inline constexpr FAudience Simulated = 1 << 3;
 inline constexpr FAudience Autonomous = 1 << 4;
 /// Each actor hands these out to its own ReplicatedIf rules, and to those of its components.
 inline constexpr FAudience Rules = ~FAudience{0} << 5;
+/// What a connection has that neither owns nor controls the actor.
+inline constexpr FAudience Bystander = NotOwner | Simulated;
 
 constexpr bool Includes(FAudience Has, FAudience Needs)
 {

@@ -59,8 +59,6 @@ struct FConnection
     /// Mirrors that went out of view in this tick, and still get its calls: they may well have been made before that.
     std::vector<FSlot> Departing;
     FMirrorTable Mirrors;
-    /// So it did in the last tick, which makes it worth fetching them all.
-    bool bReadsManySights = false;
     uint32 CheckedTick = 0;
     FSlot CheckCursor = 0;
 
@@ -74,7 +72,8 @@ struct FConnection
     /// What relevancy uses, which ends with the tags of the mirrors.
     void PrefetchView() const
     {
-        Prefetch(this, reinterpret_cast<const char*>(&Mirrors.Tags + 1) - reinterpret_cast<const char*>(this));
+        Prefetch(this, reinterpret_cast<const char*>(&Mirrors) - reinterpret_cast<const char*>(this) +
+                           sizeof(std::vector<FMirrorTag>));
     }
 
     void PrefetchPlayer() const
@@ -84,14 +83,6 @@ struct FConnection
         {
             Prefetch(Actor, sizeof(APawn));
         }
-    }
-
-    void PrefetchMirrors() const
-    {
-        Channel.PrefetchSlots();
-        const size_t Count = std::min<size_t>(Mirrors.Slots.size(), 256);
-        Prefetch(std::span(Mirrors.Slots).first(Count));
-        Prefetch(std::span(Mirrors.Sights).first(bReadsManySights ? Count : 0));
     }
 
     uint64 GetProgress()

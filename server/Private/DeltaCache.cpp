@@ -70,8 +70,7 @@ void FDeltaCache::EndTick()
     {
         const FDelta& Delta = Deltas[Index + 1];
         GetList(Encoded[Index], Delta.Key) = 0;
-        if (const uint32 Age = Tick - Delta.Key.Baseline;
-            Age < 8 && Delta.Copies > 0 && Delta.Key == FDeltaKey{Tick - Age} && Age != Tick)
+        if (const uint32 Age = Tick - Delta.Key.Baseline; Age < 8 && Delta.Copies > 0 && Delta.StepBaseline != 0)
         {
             LastAges[Encoded[Index]] |= 1 << Age;
         }
@@ -83,6 +82,24 @@ void FDeltaCache::EndTick()
     Costs.clear();
     Deltas.resize(1);
     Arena.Reset();
+}
+
+std::optional<FDeltaKey> FDeltaCache::GetStepKey(FActorIndex Actor, uint32 Baseline) const
+{
+    const FActorSummary& Summary = Actors.GetSummaries()[Actor];
+    if (Summary.ChangedTick != Tick || Summary.AudienceTick == Tick || (Summary.AudienceUsed & Audience::Rules) != 0)
+    {
+        return std::nullopt;
+    }
+    const FAudience Visible = Summary.AudienceUsed & Audience::Bystander;
+    return FDeltaKey{Baseline, Visible, Visible};
+}
+
+FDeltaCache::FHandle FDeltaCache::GetForStep(FActorIndex Actor, uint32 Baseline)
+{
+    const std::optional<FDeltaKey> Key = GetStepKey(Actor, Baseline);
+    const FHandle Handle = Key ? Get(Actor, *Key) : 0;
+    return Deltas[Handle].StepBaseline != 0 ? Handle : 0;
 }
 
 void FDeltaCache::CopyTo(FHandle Handle, FBitWriter& Writer)
@@ -128,10 +145,9 @@ FDeltaCache::FHandle FDeltaCache::EncodeWithOthers(FActorIndex Actor, const FDel
     PrefetchAhead();
     for (uint32 Ages = LastAges[Actor]; Ages != 0; Ages &= Ages - 1)
     {
-        if (const FDeltaKey Other{Tick - std::countr_zero(Ages)};
-            Other != Key && Other.Baseline < Actors.GetSummaries()[Actor].ChangedTick)
+        if (const auto Other = GetStepKey(Actor, Tick - std::countr_zero(Ages)); Other && *Other != Key)
         {
-            Encode(Actor, Other);
+            Encode(Actor, *Other);
         }
     }
     return Encode(Actor, Key);
@@ -140,7 +156,7 @@ FDeltaCache::FHandle FDeltaCache::EncodeWithOthers(FActorIndex Actor, const FDel
 FDeltaCache::FHandle FDeltaCache::Encode(FActorIndex Actor, const FDeltaKey& Key)
 {
     const auto Handle = static_cast<FHandle>(Deltas.size());
-    Deltas.push_back({.Key = Key, .Older = std::exchange(GetList(Actor, Key), Handle)});
+    Deltas.push_back({.Older = std::exchange(GetList(Actor, Key), Handle), .Key = Key});
     Encoded.push_back(Actor);
     const std::vector<FPart>& Parts = Actors[Actor].State.GetParts();
     if (std::ranges::none_of(Parts, [&](const FPart& Part) { return HasNews(Part, Key); }))
@@ -170,6 +186,7 @@ FDeltaCache::FHandle FDeltaCache::Encode(FActorIndex Actor, const FDeltaKey& Key
     Delta.BitsOrOffset = Delta.BitCount <= MaxShortBits
                              ? FBitReader(Arena.GetBytes().subspan(Start / 8)).Read(Delta.BitCount)
                              : Start / 8;
+    Delta.StepBaseline = Delta.BitCount <= MaxPacketBits && GetStepKey(Actor, Key.Baseline) == Key ? Key.Baseline : 0;
     Arena.Align();
     return Handle;
 }

@@ -26,31 +26,20 @@ public:
     /// The most bits that a delta holds itself. It leaves room for a header in the same write.
     static constexpr uint32 MaxShortBits = MaxBitsAtOnce - 9;
 
-    struct alignas(32) FDelta
+    /// The most that one spawn or delta may take in a packet.
+    static constexpr uint32 MaxPacketBits = 8 * 880;
+
+    struct FDelta
     {
-        FDeltaKey Key;
-        FHandle Older = 0;
         /// The bits themselves if they are few, and otherwise where they begin in the arena.
         uint64 BitsOrOffset = 0;
         /// It stops at the most that it can hold, and such a delta is never sent.
         uint32 BitCount = 0;
         uint32 Copies = 0;
-    };
-
-    /// What has been encoded so far, for a loop to keep in registers. Get invalidates it.
-    struct FView
-    {
-        /// 0 if Get might have to encode it.
-        FHandle Find(FActorIndex Actor, const FDeltaKey& Key) const
-        {
-            const FHandle Handle = Lists[GetListIndex(Actor, Key, NumActors)];
-            return Deltas[Handle].Key == Key ? Handle : 0;
-        }
-
-        const FHandle* Lists = nullptr;
-        size_t NumActors = 0;
-        /// Whoever copies a delta out counts that in its `Copies`.
-        FDelta* Deltas = nullptr;
+        /// Its baseline if every mirror that is in step with that one has to be sent it, and otherwise 0.
+        uint32 StepBaseline = 0;
+        FHandle Older = 0;
+        FDeltaKey Key;
     };
 
     FDeltaCache(const FActorTable& InActors, const FManifest& Manifest);
@@ -71,12 +60,20 @@ public:
         return EncodeWithOthers(Actor, Key);
     }
 
+    /// The delta for a mirror that is in step, or 0 if the mirror has to step out.
+    FHandle GetForStep(FActorIndex Actor, uint32 Baseline);
+
     /// 0 if nothing that the client may see has changed.
     size_t GetBitCount(FHandle Handle) const { return Deltas[Handle].BitCount; }
 
     void CopyTo(FHandle Handle, FBitWriter& Writer);
 
-    FView GetView() { return {Lists.data(), NumActors, Deltas.data()}; }
+    // For loops that keep all they need in registers. Getting a delta invalidates both.
+
+    /// For each actor, a delta that may well be the one that GetForStep would give.
+    const FHandle* GetLikelyForStep(uint32 Baseline) { return &GetList(0, {Baseline}); }
+    /// Whoever copies a delta out counts that in its `Copies`.
+    FDelta* GetDeltas() { return Deltas.data(); }
 
     uint64 GetBitsSent(const FNetClass& Class, size_t Property) const
     {
@@ -94,11 +91,14 @@ private:
         size_t Bits = 0;
     };
 
-    static size_t GetListIndex(FActorIndex Actor, const FDeltaKey& Key, size_t NumActors)
+    /// An owner mostly has the same baseline as the bystanders, and its delta must not hide theirs.
+    FHandle& GetList(FActorIndex Actor, const FDeltaKey& Key)
     {
-        return Key.Baseline % ListsPerActor * NumActors + Actor;
+        const uint32 Offset = (Key.Visible & ~Audience::Bystander) != 0 ? ListsPerActor / 2 : 0;
+        return Lists[(Key.Baseline + Offset) % ListsPerActor * NumActors + Actor];
     }
-    FHandle& GetList(FActorIndex Actor, const FDeltaKey& Key) { return Lists[GetListIndex(Actor, Key, NumActors)]; }
+    /// Nothing if the actor's mirrors cannot stay in step in this tick.
+    std::optional<FDeltaKey> GetStepKey(FActorIndex Actor, uint32 Baseline) const;
     FHandle EncodeWithOthers(FActorIndex Actor, const FDeltaKey& Key);
     FHandle Encode(FActorIndex Actor, const FDeltaKey& Key);
     void PrefetchAhead() const;
@@ -118,7 +118,7 @@ private:
     std::vector<FActorIndex> Order;
     std::vector<FActorIndex> LastOrder;
     std::vector<bool> InOrder;
-    /// For each actor, a bit for each age of baseline that a delta without conditions was sent against in the last
+    /// For each actor, a bit for each age of baseline that a delta for bystanders was sent against in the last
     /// tick.
     std::vector<uint8> LastAges;
     FBitWriter Arena;

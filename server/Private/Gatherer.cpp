@@ -11,16 +11,14 @@ constexpr size_t PacketOverhead = 64;
 /// When the budget is short, it is saved up to this, so that it is not all spent on overhead.
 constexpr size_t MinWorthwhileBytes = 400;
 
+constexpr size_t LinesAtOnce = 16;
+constexpr uint32 UsualHeaderBits = 6;
+
 /// An estimate, with the header.
 uint32 GetCostInBits(const FUpdate& Update)
 {
-    return Update.Bits + (Update.Baseline != 0 ? 6 : 8 * (Update.Delta != 0 ? sizeof(FSpawn) : sizeof(FRemoval)));
-}
-
-/// Is there news that the client lacks, and that was not sent lately?
-bool IsDue(const FMirrorSlot& Slot, uint32 NewsTick, uint32 ResendBefore)
-{
-    return Slot.Baseline < NewsTick && (Slot.SentTick < NewsTick || Slot.SentTick <= ResendBefore);
+    return Update.Bits +
+           (Update.Baseline != 0 ? UsualHeaderBits : 8 * (Update.Delta != 0 ? sizeof(FSpawn) : sizeof(FRemoval)));
 }
 }
 
@@ -47,7 +45,7 @@ void FGatherer::Serve(std::span<FConnection* const> Connections)
         [&](size_t Index) { Connections[Index]->Channel.PrefetchRecords(); },
         [&](size_t Index)
         {
-            Connections[Index]->PrefetchMirrors();
+            Connections[Index]->Mirrors.Prefetch();
             Prefetch(Transport.GetLinesToSend(Connections[Index]->Peer));
         },
         [&](size_t Index) { Serve(*Connections[Index]); });
@@ -59,8 +57,18 @@ void FGatherer::ReportRemoved(FActorTable& Table)
     Removed.clear();
 }
 
+/// The packets of one tick are taken together, or the first would put the mirrors of the others out of step.
 void FGatherer::Settle(FConnection& Connection)
 {
+    uint32 AcknowledgedTick = 0;
+    const auto Apply = [&]
+    {
+        if (Acknowledged.GetNumWords() > 0)
+        {
+            Connection.Mirrors.Acknowledge(Acknowledged, AcknowledgedTick, Removed);
+            Acknowledged.Reset();
+        }
+    };
     Connection.Channel.Settle(
         [&](const FSentPacket& Packet)
         {
@@ -68,14 +76,29 @@ void FGatherer::Settle(FConnection& Connection)
             ++(Connection.Meter.NoteFate(Packet) ? PacketsLost : PacketsDelivered);
             if (Packet.bAcknowledged)
             {
-                Connection.Mirrors.Acknowledge(Packet, Removed);
+                if (Packet.Tick != AcknowledgedTick)
+                {
+                    Apply();
+                }
+                AcknowledgedTick = Packet.Tick;
+                Acknowledged.Add(Packet.Slots);
             }
         });
+    Apply();
     Connection.Mirrors.ReleaseHolds(Connection.Channel);
+}
+
+/// A core fetches only so many scattered lines at once, so these are asked for a few at a time, between other work.
+void FGatherer::PrefetchForSealing(size_t Count)
+{
+    Count = std::min(Count, LinesToSeal.size());
+    PrefetchLines(std::exchange(LinesToSeal, LinesToSeal.subspan(Count)).first(Count));
 }
 
 void FGatherer::Serve(FConnection& Connection)
 {
+    LinesToSeal = Transport.GetLinesToSend(Connection.Peer);
+    PrefetchForSealing(LinesAtOnce);
     Settle(Connection);
     Connection.Budget.BeginTick(Now, 1 / Settings.TickRate, Connection.Channel);
     RouteCalls(Connection);
@@ -94,6 +117,7 @@ void FGatherer::Serve(FConnection& Connection)
         KeepMostUrgent(Connection, Allowance);
     }
 
+    PrefetchForSealing(SIZE_MAX);
     BeginPackets(Connection);
     WriteUpdates(Connection);
     for (const FCall& Call : UnreliableCalls)
@@ -108,31 +132,37 @@ void FGatherer::Serve(FConnection& Connection)
     }
 }
 
-uint32 FGatherer::GetNewsTick(const FMirrorTable& Mirrors, FSlot Index) const
+uint32 FGatherer::GetNewsTick(FActorIndex Actor, const FMirrorSlot& Slot) const
 {
-    return std::max(Actors.GetSummaries()[Mirrors.Slots[Index].Tag.Actor].ChangedTick,
-                    Mirrors.Sights[Index].RevealedTick);
+    return std::max(Actors.GetSummaries()[Actor].ChangedTick, Slot.RevealedTick);
 }
 
 void FGatherer::UpdateAudience(FConnection& Connection, FSlot Index) const
 {
-    const FActorIndex Actor = Connection.Mirrors.Slots[Index].Tag.Actor;
+    const FActorIndex Actor = Connection.Mirrors.GetTags()[Index].Actor;
+    const FAudience Used = Actors.GetSummaries()[Actor].AudienceUsed;
+    if (Used == 0)
+    {
+        return;
+    }
     const FActorDetail& Detail = Actors.GetDetail(Actor);
     const FAudience Has = (Detail.OwningPlayer == Connection.Player ? Audience::Owner : Audience::NotOwner) |
                           (Detail.ControllingPlayer == Connection.Player ? Audience::Autonomous : Audience::Simulated) |
-                          (Connection.Mirrors.Sights[Index].Visible & Audience::Rules);
-    Connection.Mirrors.SetVisible(Index, Has & Actors.GetSummaries()[Actor].AudienceUsed, Tick);
+                          (Connection.Mirrors.Get(Index).Key.Visible & Audience::Rules);
+    const bool bBystander = (Has & Used) == (Audience::Bystander & Used) && (Used & Audience::Rules) == 0;
+    Connection.Mirrors.SetVisible(Index, Has & Used, bBystander, Tick);
 }
 
 void FGatherer::RouteCalls(FConnection& Connection)
 {
     Routes.clear();
     UnreliableCalls.clear();
-    std::vector<FMirrorSlot>& Slots = Connection.Mirrors.Slots;
-    for (size_t Index = 0; !Calls.empty() && Index < Slots.size(); ++Index)
+    const std::span<const FMirrorTag> Tags = Connection.Mirrors.GetTags();
+    for (size_t Index = 0; !Calls.empty() && Index < Tags.size(); ++Index)
     {
-        const bool bInView = Slots[Index].IsRelevant() || std::ranges::binary_search(Connection.Departing, Index);
-        for (const uint32 Call : bInView ? Actors[Slots[Index].Tag.Actor].Calls : std::span<const uint32>())
+        const bool bInView =
+            Tags[Index].Standing == EStanding::Relevant || std::ranges::binary_search(Connection.Departing, Index);
+        for (const uint32 Call : bInView ? Actors[Tags[Index].Actor].Calls : std::span<const uint32>())
         {
             if (Calls[Call].Player == FActorId{} || Calls[Call].Player == Connection.Player)
             {
@@ -158,12 +188,11 @@ void FGatherer::RouteCalls(FConnection& Connection)
 bool FGatherer::SendReliably(FConnection& Connection, FSlot Slot, const FOutgoingCall& Call)
 {
     // If the client might lack the target, its state goes ahead of the call, in the same stream.
-    FMirrorSlot& Mirror = Connection.Mirrors.Slots[Slot];
-    const FPart* Target = Actors[Mirror.Tag.Actor].State.FindPart(Call.Header.Component);
+    const FPart* Target = Actors[Connection.Mirrors.GetTags()[Slot].Actor].State.FindPart(Call.Header.Component);
     if (Connection.Mirrors.GetTickBeforeCalls(Slot) < (Target != nullptr ? Target->AddedTick : 1))
     {
         UpdateAudience(Connection, Slot);
-        if (!Mirror.IsRelevant() || !PushState(Connection, Slot, ELane::Calls))
+        if (!Connection.Mirrors.IsRelevant(Slot) || !PushState(Connection, Slot, ELane::Calls))
         {
             return false;
         }
@@ -174,7 +203,7 @@ bool FGatherer::SendReliably(FConnection& Connection, FSlot Slot, const FOutgoin
 
 size_t FGatherer::CollectUpdates(FConnection& Connection)
 {
-    Updates = {};
+    Updates.clear();
     LargeUpdates.clear();
     if (!Connection.IsWelcomed())
     {
@@ -184,105 +213,102 @@ size_t FGatherer::CollectUpdates(FConnection& Connection)
         static_cast<uint32>(ToSeconds(Connection.Channel.GetResendDelay()) * Settings.TickRate) + 1;
     ResendBefore = Tick - std::min(Tick, ResendTicks);
 
-    // A core fetches only so many scattered lines at once, so the transport's are spread over the work on the slots.
-    constexpr size_t LinesAtOnce = 16;
-    std::span<const void* const> Lines = Transport.GetLinesToSend(Connection.Peer);
-    const std::span<const FMirrorSlot> Slots = Connection.Mirrors.Slots;
-    UpdateRoom.resize(std::max(UpdateRoom.size(), Slots.size()));
-    FUpdate* End = UpdateRoom.data();
-    size_t NumUnusual = 0;
-    for (size_t First = 0; First < Slots.size(); First += LinesAtOnce)
-    {
-        const size_t NumLines = std::min(Lines.size(), LinesAtOnce);
-        PrefetchLines(std::exchange(Lines, Lines.subspan(NumLines)).first(NumLines));
-        const std::span<const FMirrorSlot> Head = Slots.first(std::min(Slots.size(), First + LinesAtOnce));
-        for (size_t Index = First; (Index = CollectUsual(Head, Index, End)) < Head.size(); ++Index)
-        {
-            CollectAny(Connection, static_cast<FSlot>(Index), End);
-            ++NumUnusual;
-        }
-    }
-    Updates = {UpdateRoom.data(), End};
-    Connection.bReadsManySights = NumUnusual > Slots.size() / 4;
-    PrefetchLines(Updates.empty() ? Lines.first(0) : Lines);
-
+    FMirrorTable& Mirrors = Connection.Mirrors;
+    const std::span<const FMirrorTag> Tags = Mirrors.GetTags();
+    const FActorSummary* const Summaries = Actors.GetSummaries();
+    StepDeltas.resize(std::max(StepDeltas.size(), Tags.size()));
     size_t TotalBits = 0;
+    for (size_t Word = 0; Word * FSlotSet::SlotsPerWord < Tags.size(); ++Word)
+    {
+        PrefetchForSealing(LinesAtOnce);
+        TotalBits += CollectInStep(Mirrors, Word);
+        const uint64 Quiet = Mirrors.GetQuiet().GetWord(Word);
+        FSlotSet::ForEach(Word, ~Mirrors.GetInStep().GetWord(Word) & FSlotSet::GetBitsBelow(Word, Tags.size()),
+                          [&](FSlot Index)
+                          {
+                              const FMirrorTag Tag = Tags[Index];
+                              if ((Quiet >> Index % FSlotSet::SlotsPerWord & 1) == 0 ||
+                                  (Tag.Standing != EStanding::Free && Summaries[Tag.Actor].HasNewsAt(Tick)))
+                              {
+                                  CollectOne(Connection, Index);
+                              }
+                          });
+    }
     std::ranges::for_each(Updates, [&](const FUpdate& Update) { TotalBits += GetCostInBits(Update); });
     return (TotalBits + 7) / 8;
 }
 
-/// This is the innermost loop of the server. It calls nothing, so that all it needs stays in registers.
-size_t FGatherer::CollectUsual(std::span<const FMirrorSlot> Slots, size_t Index, FUpdate*& End)
+size_t FGatherer::CollectInStep(FMirrorTable& Mirrors, size_t Word)
 {
-    const FActorSummary* const Summaries = Actors.GetSummaries();
-    const FDeltaCache::FView Encoded = Cache.GetView();
-    const uint32 Before = ResendBefore;
-    FUpdate* Next = End;
-    for (; Index < Slots.size(); ++Index)
-    {
-        const FMirrorSlot& Slot = Slots[Index];
-        const FActorSummary Summary = Summaries[Slot.Tag.Actor];
-        if (!Slot.bPlain || !Slot.IsRelevant() || Slot.bHeld || Summary.AudienceUsed != 0)
-        {
-            break;
-        }
-        if (!IsDue(Slot, Summary.ChangedTick, Before))
-        {
-            continue;
-        }
-        const FDeltaCache::FHandle Delta = Encoded.Find(Slot.Tag.Actor, {Slot.Baseline});
-        const uint32 Bits = Encoded.Deltas[Delta].BitCount;
-        if (Bits == 0 || Bits > 8 * FPacketWriter::MaxStateBytes)
-        {
-            break;
-        }
-        *Next++ = {static_cast<FSlot>(Index), static_cast<uint16>(Bits), Delta, Slot.Baseline};
-    }
-    End = Next;
-    return Index;
+    const FMirrorTag* const Tags = Mirrors.GetTags().data();
+    const uint32 Baseline = Mirrors.GetStepBaseline();
+    FDeltaCache::FHandle* const Handles = StepDeltas.data();
+    const FDeltaCache::FHandle* const Likely = Cache.GetLikelyForStep(Baseline);
+    const FDeltaCache::FDelta* Deltas = Cache.GetDeltas();
+    size_t Bits = 0;
+    FSlotSet::ForEach(Word, Mirrors.GetInStep().GetWord(Word),
+                      [&](FSlot Index)
+                      {
+                          FDeltaCache::FHandle Handle = Likely[Tags[Index].Actor];
+                          if (Deltas[Handle].StepBaseline != Baseline) [[unlikely]]
+                          {
+                              Handle = Cache.GetForStep(Tags[Index].Actor, Baseline);
+                              Deltas = Cache.GetDeltas();
+                              if (Handle == 0)
+                              {
+                                  return Mirrors.StepOut(Index);
+                              }
+                          }
+                          Handles[Index] = Handle;
+                          Bits += Deltas[Handle].BitCount + UsualHeaderBits;
+                      });
+    return Bits;
 }
 
-void FGatherer::CollectAny(FConnection& Connection, FSlot Index, FUpdate*& End)
+void FGatherer::CollectOne(FConnection& Connection, FSlot Index)
 {
-    FMirrorSlot& Slot = Connection.Mirrors.Slots[Index];
-    if (!Slot.IsRelevant() || Slot.bInTransit)
+    FMirrorTable& Mirrors = Connection.Mirrors;
+    const FMirrorTag Tag = Mirrors.GetTags()[Index];
+    Mirrors.Rouse(Index);
+    if (Tag.Standing != EStanding::Relevant || Mirrors.Get(Index).bInTransit)
     {
-        if (Slot.Tag.Standing == EStanding::Leaving && Slot.SentTick <= ResendBefore)
+        if (Tag.Standing == EStanding::Leaving && Mirrors.Get(Index).SentTick <= ResendBefore)
         {
-            *End++ = {.Slot = Index};
+            Updates.push_back({.Slot = Index});
         }
         return;
     }
-    const FActorSummary& Summary = Actors.GetSummaries()[Slot.Tag.Actor];
-    if (Summary.AudienceUsed != 0)
+    UpdateAudience(Connection, Index);
+    const FMirrorSlot Slot = Mirrors.Get(Index);
+    const uint32 NewsTick = GetNewsTick(Tag.Actor, Slot);
+    if (Slot.Key.Baseline >= NewsTick)
     {
-        UpdateAudience(Connection, Index);
+        return Mirrors.MakeQuiet(Index);
     }
-    if (!IsDue(Slot, GetNewsTick(Connection.Mirrors, Index), ResendBefore))
+    if (Slot.SentTick >= NewsTick && Slot.SentTick > ResendBefore)
     {
         return;
     }
 
-    const FDeltaCache::FHandle Delta = Cache.Get(Slot.Tag.Actor, Connection.Mirrors.GetKey(Index));
+    const FDeltaCache::FHandle Delta = Cache.Get(Tag.Actor, Slot.Key);
     const size_t Bits = Cache.GetBitCount(Delta);
     if (Bits == 0)
     {
         // Only secrets changed, and even an empty delta would tell of that.
-        Connection.Mirrors.Confirm(Index, Tick);
+        Mirrors.Confirm(Index, Tick);
     }
-    else if (Connection.Mirrors.HasCallUnderWay(Index) &&
-             Actors[Slot.Tag.Actor].State.GetComponentsTick() > Slot.Baseline)
+    else if (Mirrors.HasCallUnderWay(Index) && Actors[Tag.Actor].State.GetComponentsTick() > Slot.Key.Baseline)
     {
         // A component's removal must not overtake its calls.
         PushState(Connection, Index, ELane::Calls);
     }
-    else if (Bits > 8 * FPacketWriter::MaxStateBytes)
+    else if (Bits > FDeltaCache::MaxPacketBits)
     {
         LargeUpdates.push_back({.Slot = Index, .Delta = Delta});
     }
     else
     {
-        *End++ = {Index, static_cast<uint16>(Bits), Delta, Slot.Baseline};
+        Updates.push_back({Index, static_cast<uint16>(Bits), Delta, Slot.Key.Baseline});
     }
 }
 
@@ -291,16 +317,28 @@ void FGatherer::SortByUrgency(const FConnection& Connection, std::span<FUpdate> 
 {
     for (FUpdate& Update : List)
     {
-        const FMirrorSlot& Slot = Connection.Mirrors.Slots[Update.Slot];
-        const auto Waited =
-            static_cast<float>(Tick - std::max(Slot.SentTick, Connection.Mirrors.Sights[Update.Slot].BeganTick - 1));
-        Update.Urgency = Update.Delta != 0 ? Waited * Actors.GetDetail(Slot.Tag.Actor).Priority : INFINITY;
+        const FMirrorSlot Slot = Connection.Mirrors.Get(Update.Slot);
+        const auto Waited = static_cast<float>(Tick - std::max(Slot.SentTick, Slot.BeganTick - 1));
+        const float Priority = Actors.GetDetail(Connection.Mirrors.GetTags()[Update.Slot].Actor).Priority;
+        Update.Urgency = Update.Delta != 0 ? Waited * Priority : INFINITY;
     }
     std::ranges::sort(List, {}, [](const FUpdate& Update) { return std::pair(-Update.Urgency, Update.Slot); });
 }
 
-void FGatherer::KeepMostUrgent(const FConnection& Connection, size_t Bytes)
+void FGatherer::KeepMostUrgent(FConnection& Connection, size_t Bytes)
 {
+    FMirrorTable& Mirrors = Connection.Mirrors;
+    for (size_t Word = 0; Word < Mirrors.GetInStep().GetNumWords(); ++Word)
+    {
+        FSlotSet::ForEach(Word, Mirrors.GetInStep().GetWord(Word),
+                          [&](FSlot Index)
+                          {
+                              const FDeltaCache::FHandle Delta = StepDeltas[Index];
+                              Updates.push_back({Index, static_cast<uint16>(Cache.GetBitCount(Delta)), Delta,
+                                                 Mirrors.GetStepBaseline()});
+                              Mirrors.StepOut(Index);
+                          });
+    }
     SortByUrgency(Connection, Updates);
     size_t Kept = 0;
     for (size_t Bits = 0; Kept < Updates.size() && Bits < 8 * Bytes; ++Kept)
@@ -308,7 +346,7 @@ void FGatherer::KeepMostUrgent(const FConnection& Connection, size_t Bytes)
         Bits += GetCostInBits(Updates[Kept]);
     }
     UpdatesDeferred += Updates.size() - Kept;
-    Updates = Updates.first(Kept);
+    Updates.resize(Kept);
     std::ranges::sort(Updates, {}, &FUpdate::Slot);
 }
 
@@ -331,19 +369,21 @@ void FGatherer::StartLargeUpdates(FConnection& Connection)
 
 bool FGatherer::PushState(FConnection& Connection, FSlot Slot, ELane Lane)
 {
-    FMirrorSlot& Mirror = Connection.Mirrors.Slots[Slot];
-    const FDeltaCache::FHandle Delta = Cache.Get(Mirror.Tag.Actor, Connection.Mirrors.GetKey(Slot));
+    FMirrorTable& Mirrors = Connection.Mirrors;
+    const FActorIndex Actor = Mirrors.GetTags()[Slot].Actor;
+    const FDeltaKey Key = Mirrors.Get(Slot).Key;
+    const FDeltaCache::FHandle Delta = Cache.Get(Actor, Key);
     if (Cache.GetBitCount(Delta) / 8 > std::min<size_t>(Settings.MaxUpdateBytes, UINT32_MAX / 8 - 1))
     {
-        TooLarge.push_back(Mirror.Tag.Actor);
-        Mirror.SentTick = Mirror.bInTransit ? Mirror.SentTick : Tick;
+        TooLarge.push_back(Actor);
+        Mirrors.Postpone(Slot, Tick);
         return false;
     }
     StateBits.Reset();
     Cache.CopyTo(Delta, StateBits);
     const FBytesView Message =
-        Writer.GetCodec().Encode(FState{Tick, Mirror.Baseline, MakeSpawn(Mirror, Slot), StateBits.GetBytes()});
-    Connection.Mirrors.HoldForState(Slot, Lane, Connection.Channel.GetSender(Lane).Push(Message), Tick);
+        Writer.GetCodec().Encode(FState{Tick, Key.Baseline, MakeSpawn(Mirrors, Slot), StateBits.GetBytes()});
+    Mirrors.HoldForState(Slot, Lane, Connection.Channel.GetSender(Lane).Push(Message), Tick);
     return true;
 }
 
@@ -363,22 +403,24 @@ size_t FGatherer::KeepCallsWithin(size_t Bytes)
 /// Takes the mirrors in turn for the check, and one's parts and properties as the tick falls.
 void FGatherer::BeginPackets(FConnection& Connection)
 {
-    const std::vector<FMirrorSlot>& Slots = Connection.Mirrors.Slots;
-    const bool bDue = Settings.CheckIntervalTicks > 0 && !Slots.empty() &&
+    const FMirrorTable& Mirrors = Connection.Mirrors;
+    const std::span<const FMirrorTag> Tags = Mirrors.GetTags();
+    const bool bDue = Settings.CheckIntervalTicks > 0 && !Tags.empty() &&
                       Tick - Connection.CheckedTick >= static_cast<uint32>(Settings.CheckIntervalTicks);
     if (bDue)
     {
-        Connection.CheckCursor = static_cast<FSlot>((Connection.CheckCursor + 1) % Slots.size());
+        Connection.CheckCursor = static_cast<FSlot>((Connection.CheckCursor + 1) % Tags.size());
     }
-    const FMirrorSlot* Slot = bDue ? &Slots[Connection.CheckCursor] : nullptr;
-    if (Slot == nullptr || !Slot->IsRelevant() || Slot->bInTransit)
+    if (!bDue || !Mirrors.IsRelevant(Connection.CheckCursor) || Mirrors.Get(Connection.CheckCursor).bInTransit)
     {
         Writer.Begin(Connection, Tick, Now, std::nullopt, false);
         return;
     }
 
+    const FActorIndex Actor = Tags[Connection.CheckCursor].Actor;
+    const FMirrorSlot Slot = Mirrors.Get(Connection.CheckCursor);
     const uint32 Dice = Tick * 0x9E3779B1U >> 8;
-    const std::vector<FPart>& Parts = Actors[Slot->Tag.Actor].State.GetParts();
+    const std::vector<FPart>& Parts = Actors[Actor].State.GetParts();
     const FPart& Part = Parts[Dice % Parts.size()];
     const std::vector<FNetMember>& Properties = Part.GetLayout().Members;
     const size_t Windows = std::max<size_t>(1, (Properties.size() + Sums.size() - 1) / Sums.size());
@@ -388,37 +430,44 @@ void FGatherer::BeginPackets(FConnection& Connection)
     {
         const FNetMember& Property = Properties[First + Index];
         const FNetValues Fields = FNetValues(Part.Values).subspan(Property.FirstField, Property.Type->Fields.size());
-        const bool bVisible = Audience::Includes(Connection.Mirrors.Sights[Connection.CheckCursor].Visible,
-                                                 Part.GetNeeds(First + Index).Later);
+        const bool bVisible = Audience::Includes(Slot.Key.Visible, Part.GetNeeds(First + Index).Later);
         Sums[Index] = bVisible ? GetChecksum(Fields, Tick) : 0;
     }
     Writer.Begin(
         Connection, Tick, Now,
         FCheck{Connection.CheckCursor, Part.ComponentId, static_cast<uint16>(First), std::span(Sums).first(Count)},
-        Slot->Baseline >= GetNewsTick(Connection.Mirrors, Connection.CheckCursor));
+        Slot.Key.Baseline >= GetNewsTick(Actor, Slot));
 }
 
 void FGatherer::WriteUpdates(FConnection& Connection)
 {
-    FMirrorSlot* const Slots = Connection.Mirrors.Slots.data();
-    std::ranges::for_each(Updates, [Slots, Sent = Tick](const FUpdate& Update) { Slots[Update.Slot].SentTick = Sent; });
-    for (size_t Index = 0; (Index += Writer.AddDeltas(Updates.subspan(Index), Cache)) < Updates.size(); ++Index)
+    FMirrorTable& Mirrors = Connection.Mirrors;
+    size_t Written = 0;
+    for (const FUpdate& Update : Updates)
     {
-        const FUpdate& Update = Updates[Index];
-        if (Update.Delta != 0)
+        if (Update.Baseline != 0)
         {
-            Writer.AddSpawn(MakeSpawn(Slots[Update.Slot], Update.Slot), Cache, Update.Delta);
+            Writer.AddInStep(std::exchange(Written, Update.Slot), Update.Slot, StepDeltas.data(), Cache);
+            Writer.AddDelta(Update, Cache);
+        }
+        else if (Update.Delta != 0)
+        {
+            Writer.AddSpawn(MakeSpawn(Mirrors, Update.Slot), Cache, Update.Delta);
         }
         else
         {
-            Writer.AddRemoval(Update.Slot, Actors[Slots[Update.Slot].Tag.Actor].Object == nullptr);
+            Writer.AddRemoval(Update.Slot, Actors[Mirrors.GetTags()[Update.Slot].Actor].Object == nullptr);
         }
     }
+    Writer.AddInStep(Written, Mirrors.GetTags().size(), StepDeltas.data(), Cache);
+
+    Mirrors.NoteStepSent(Tick);
+    std::ranges::for_each(Updates, [&](const FUpdate& Update) { Mirrors.NoteSent(Update.Slot, Tick); });
 }
 
-FSpawn FGatherer::MakeSpawn(const FMirrorSlot& Slot, FSlot Index) const
+FSpawn FGatherer::MakeSpawn(const FMirrorTable& Mirrors, FSlot Index) const
 {
-    const FActorRecord& Record = Actors[Slot.Tag.Actor];
+    const FActorRecord& Record = Actors[Mirrors.GetTags()[Index].Actor];
     return FSpawn::Make(Record.Id, Index, Record.State.GetParts().front().Class->Net->Index);
 }
 }

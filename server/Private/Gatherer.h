@@ -32,18 +32,18 @@ private:
     void Serve(FConnection& Connection);
     void Settle(FConnection& Connection);
     /// The newest tick at which something happened that the client has to hear of.
-    uint32 GetNewsTick(const FMirrorTable& Mirrors, FSlot Index) const;
+    uint32 GetNewsTick(FActorIndex Actor, const FMirrorSlot& Slot) const;
     void UpdateAudience(FConnection& Connection, FSlot Index) const;
     void RouteCalls(FConnection& Connection);
     /// False if the client might lack the target, and cannot be sent it.
     bool SendReliably(FConnection& Connection, FSlot Slot, const FOutgoingCall& Call);
-    /// Returns the size of what is in `Updates`, in bytes.
+    /// Returns the size of what is in step or in `Updates`, in bytes.
     size_t CollectUpdates(FConnection& Connection);
-    /// From `Index` on, while the mirrors have no conditions and their deltas are encoded. Returns where it stopped.
-    size_t CollectUsual(std::span<const FMirrorSlot> Slots, size_t Index, FUpdate*& End);
-    void CollectAny(FConnection& Connection, FSlot Index, FUpdate*& End);
+    /// Finds the deltas for one word of the mirrors that are in step, or has them step out. Returns their bits.
+    size_t CollectInStep(FMirrorTable& Mirrors, size_t Word);
+    void CollectOne(FConnection& Connection, FSlot Index);
     void SortByUrgency(const FConnection& Connection, std::span<FUpdate> List) const;
-    void KeepMostUrgent(const FConnection& Connection, size_t Bytes);
+    void KeepMostUrgent(FConnection& Connection, size_t Bytes);
     void StartLargeUpdates(FConnection& Connection);
     /// False if the state is over the limit.
     bool PushState(FConnection& Connection, FSlot Slot, ELane Lane);
@@ -51,7 +51,8 @@ private:
     size_t KeepCallsWithin(size_t Bytes);
     void BeginPackets(FConnection& Connection);
     void WriteUpdates(FConnection& Connection);
-    FSpawn MakeSpawn(const FMirrorSlot& Slot, FSlot Index) const;
+    FSpawn MakeSpawn(const FMirrorTable& Mirrors, FSlot Index) const;
+    void PrefetchForSealing(size_t Count);
 
     const FActorTable& Actors;
     const FServerSettings& Settings;
@@ -68,9 +69,14 @@ private:
     std::vector<FCall> UnreliableCalls;
     /// Of the connection at hand. What was sent up to this tick counts as lost.
     uint32 ResendBefore = 0;
-    std::span<FUpdate> Updates;
-    std::vector<FUpdate> UpdateRoom;
+    /// By slot, for the mirrors that are in step.
+    std::vector<FDeltaCache::FHandle> StepDeltas;
+    /// For the others, in order of slot.
+    std::vector<FUpdate> Updates;
     std::vector<FUpdate> LargeUpdates;
+    /// What the transport will read to seal, and has not been fetched yet.
+    std::span<const void* const> LinesToSeal;
+    FSlotSet Acknowledged;
     std::vector<FActorIndex> Removed;
     FBitWriter StateBits;
     std::array<uint16, FCheck::MaxSums> Sums{};

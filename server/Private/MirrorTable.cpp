@@ -2,12 +2,30 @@
 
 namespace Troupe
 {
-static_assert(sizeof(FMirrorTag) == 4 && sizeof(FMirrorSlot) == 16);
+static_assert(sizeof(FMirrorTag) == 4 && sizeof(FMirrorSlot) == 32);
+
+FMirrorSlot FMirrorTable::Get(FSlot Index) const
+{
+    FMirrorSlot Slot = Slots[Index];
+    if (InStep.Contains(Index))
+    {
+        Slot.Key.Baseline = StepBaseline;
+        Slot.SentTick = StepSentTick;
+    }
+    return Slot;
+}
+
+FMirrorSlot& FMirrorTable::Edit(FSlot Index)
+{
+    Slots[Index] = Get(Index);
+    InStep.Remove(Index);
+    Quiet.Remove(Index);
+    return Slots[Index];
+}
 
 FSlot FMirrorTable::AddSlot()
 {
     Slots.emplace_back();
-    Sights.emplace_back();
     Tags.emplace_back();
     return static_cast<FSlot>(Tags.size() - 1);
 }
@@ -17,75 +35,113 @@ void FMirrorTable::Trim()
     while (!Tags.empty() && Tags.back().Standing == EStanding::Free)
     {
         Slots.pop_back();
-        Sights.pop_back();
         Tags.pop_back();
     }
 }
 
 void FMirrorTable::Begin(FSlot Index, FMirrorTag Tag, uint32 Tick)
 {
-    Slots[Index] = {Tag};
-    Sights[Index] = {.BeganTick = Tick, .RevealedTick = Tick};
+    InStep.Remove(Index);
+    Quiet.Remove(Index);
+    Slots[Index] = {.BeganTick = Tick, .RevealedTick = Tick};
     Tags[Index] = Tag;
 }
 
-void FMirrorTable::SetVisible(FSlot Index, FAudience Visible, uint32 Tick)
+void FMirrorTable::SetStanding(FSlot Index, EStanding Standing)
 {
-    FMirrorSight& Sight = Sights[Index];
-    Sight.RevealedTick = (Visible & ~Sight.Visible) != 0 ? Tick : Sight.RevealedTick;
-    Sight.Visible = Visible;
-    Sight.Settled &= Visible;
-    Slots[Index].bPlain &= Visible == 0;
+    Edit(Index);
+    Tags[Index].Standing = Standing;
+}
+
+void FMirrorTable::SetVisible(FSlot Index, FAudience Visible, bool bBystander, uint32 Tick)
+{
+    if (Slots[Index].Key.Visible != Visible || Slots[Index].bBystander != bBystander)
+    {
+        FMirrorSlot& Slot = Edit(Index);
+        Slot.RevealedTick = (Visible & ~Slot.Key.Visible) != 0 ? Tick : Slot.RevealedTick;
+        Slot.Key.Visible = Visible;
+        Slot.Key.Settled &= Visible;
+        Slot.bBystander = bBystander;
+    }
+}
+
+void FMirrorTable::NoteSent(FSlot Index, uint32 Tick)
+{
+    Edit(Index).SentTick = Tick;
+    TryToStepIn(Index);
+}
+
+void FMirrorTable::Postpone(FSlot Index, uint32 Tick)
+{
+    FMirrorSlot& Slot = Edit(Index);
+    Slot.SentTick = Slot.bInTransit ? Slot.SentTick : Tick;
+}
+
+void FMirrorTable::TryToStepIn(FSlot Index)
+{
+    const FMirrorSlot& Slot = Slots[Index];
+    if (Slot.Key.Baseline == StepBaseline && Slot.SentTick == StepSentTick && IsRelevant(Index) && Slot.bBystander &&
+        !Slot.bHeld && Slot.Key.Baseline >= Slot.RevealedTick && Slot.Key.Settled == Slot.Key.Visible)
+    {
+        InStep.Add(Index);
+    }
 }
 
 void FMirrorTable::Confirm(FSlot Index, uint32 Tick)
 {
-    FMirrorSlot& Slot = Slots[Index];
-    FMirrorSight& Sight = Sights[Index];
-    Slot.Baseline = std::max(Slot.Baseline, Tick);
-    Sight.Settled = Tick >= Sight.RevealedTick ? Sight.Visible : Sight.Settled;
-    Slot.bPlain = Sight.Visible == 0 && Slot.Baseline >= Sight.RevealedTick;
+    FMirrorSlot& Slot = Edit(Index);
+    Slot.Key.Baseline = std::max(Slot.Key.Baseline, Tick);
+    Slot.Key.Settled = Tick >= Slot.RevealedTick ? Slot.Key.Visible : Slot.Key.Settled;
 }
 
-void FMirrorTable::Acknowledge(const FSentPacket& Packet, std::vector<FActorIndex>& OutRemoved)
+void FMirrorTable::Acknowledge(const FSlotSet& Received, uint32 Tick, std::vector<FActorIndex>& OutRemoved)
 {
-    const uint32 Tick = Packet.Tick;
-    const std::span<FMirrorSlot> All = Slots;
-    for (const FSlot Index : Packet.Slots)
+    if (Tick > StepBaseline)
     {
-        if (Index < All.size() && All[Index].bPlain) [[likely]]
+        for (size_t Word = 0; Word < InStep.GetNumWords(); ++Word)
         {
-            All[Index].Baseline = std::max(All[Index].Baseline, Tick);
-            continue;
+            FSlotSet::ForEach(Word, InStep.GetWord(Word) & ~Received.GetWord(Word),
+                              [this](FSlot Index) { StepOut(Index); });
         }
-        if (Index >= All.size() || Tick < Sights[Index].BeganTick)
-        {
-            continue;
-        }
-        const FMirrorTag Tag = All[Index].Tag;
-        if (Tag.Standing == EStanding::Leaving)
-        {
-            OutRemoved.push_back(Tag.Actor);
-            SetStanding(Index, EStanding::Free);
-        }
-        else if (Tag.Standing != EStanding::Free)
-        {
-            Confirm(Index, Tick);
-        }
+        StepBaseline = Tick;
     }
+    for (size_t Word = 0; Word < Received.GetNumWords(); ++Word)
+    {
+        FSlotSet::ForEach(Word,
+                          Received.GetWord(Word) & ~InStep.GetWord(Word) & FSlotSet::GetBitsBelow(Word, Tags.size()),
+                          [&](FSlot Index) { AcknowledgeOne(Index, Tick, OutRemoved); });
+    }
+}
+
+void FMirrorTable::AcknowledgeOne(FSlot Index, uint32 Tick, std::vector<FActorIndex>& OutRemoved)
+{
+    const FMirrorTag Tag = Tags[Index];
+    if (Tag.Standing == EStanding::Free || Tick < Slots[Index].BeganTick)
+    {
+        return;
+    }
+    if (Tag.Standing == EStanding::Leaving)
+    {
+        OutRemoved.push_back(Tag.Actor);
+        SetStanding(Index, EStanding::Free);
+        return MakeQuiet(Index);
+    }
+    Confirm(Index, Tick);
+    TryToStepIn(Index);
 }
 
 void FMirrorTable::HoldForCall(FSlot Slot, uint64 End)
 {
-    Slots[Slot].bHeld = true;
+    Edit(Slot).bHeld = true;
     ++Holds[Slot].Calls;
     Releases[static_cast<size_t>(ELane::Calls)].push_back({End, Slot, false});
 }
 
 void FMirrorTable::HoldForState(FSlot Slot, ELane Lane, uint64 End, uint32 Tick)
 {
-    Slots[Slot].bHeld = Slots[Slot].bInTransit = true;
-    Slots[Slot].SentTick = Tick;
+    FMirrorSlot& Mirror = Edit(Slot);
+    Mirror.bHeld = Mirror.bInTransit = true;
+    Mirror.SentTick = Tick;
     FHold& Hold = Holds[Slot];
     ++Hold.States;
     Hold.OrderedTick = Lane == ELane::Calls ? Tick : Hold.OrderedTick;
@@ -100,7 +156,7 @@ void FMirrorTable::ReleaseHolds(FChannel& Channel)
         auto Release = Waiting.begin();
         for (; Release != Waiting.end() && Release->End <= Channel.GetSender(Lane).GetDelivered(); ++Release)
         {
-            FMirrorSlot& Slot = Slots[Release->Slot];
+            FMirrorSlot& Slot = Edit(Release->Slot);
             FHold& Hold = Holds[Release->Slot];
             --(Release->bState ? Hold.States : Hold.Calls);
             // One lane can overtake the other, and the client skips an older state. So only the newest is a baseline.
@@ -121,6 +177,17 @@ void FMirrorTable::ReleaseHolds(FChannel& Channel)
 
 uint32 FMirrorTable::GetTickBeforeCalls(FSlot Slot) const
 {
-    return std::max(Slots[Slot].Baseline, Slots[Slot].bHeld ? Holds.at(Slot).OrderedTick : 0);
+    return std::max(Get(Slot).Key.Baseline, Slots[Slot].bHeld ? Holds.at(Slot).OrderedTick : 0);
+}
+
+void FMirrorTable::Prefetch() const
+{
+    const size_t Count = std::min<size_t>(Tags.size(), 256);
+    Troupe::Prefetch(GetTags().first(Count));
+    for (size_t Word = 0; Word * FSlotSet::SlotsPerWord < Count; ++Word)
+    {
+        FSlotSet::ForEach(Word, ~InStep.GetWord(Word) & ~Quiet.GetWord(Word) & FSlotSet::GetBitsBelow(Word, Count),
+                          [this](FSlot Index) { PrefetchLine(&Slots[Index]); });
+    }
 }
 }

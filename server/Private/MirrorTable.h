@@ -16,81 +16,84 @@ enum class EStanding : uint8
     Free,
 };
 
-// What the server knows of one mirror on one client is in three parts, so that each phase of the tick reads no more
-// memory than it needs for the usual mirror.
-
-/// For relevancy.
+/// All that a tick reads of the usual mirror.
 struct FMirrorTag
 {
     FActorIndex Actor : 30;
     EStanding Standing : 2;
 };
 
-/// For sending.
-struct FMirrorSlot
+/// The rest of what the server knows of one mirror on one client.
+struct alignas(32) FMirrorSlot
 {
-    FMirrorTag Tag{};
-    /// 0 until the spawn is acknowledged.
-    uint32 Baseline = 0;
+    /// Its baseline is 0 until the spawn is acknowledged.
+    FDeltaKey Key;
     /// When its spawn, delta or removal last left, or 0.
     uint32 SentTick = 0;
-    /// The client has it, and no condition has a say. So FMirrorSight makes no difference.
-    bool bPlain = false;
+    /// When it began to be spawned or removed. Acknowledgements of older packets are about something else.
+    uint32 BeganTick = 0;
+    /// When it last gained a bit of `Key.Visible`.
+    uint32 RevealedTick = 0;
+    /// The client sees what anyone sees who has nothing to do with the actor.
+    bool bBystander = true;
     /// A reliable message about it is under way.
     bool bHeld = false;
     /// One of those is state, so it gets no other until that has arrived.
     bool bInTransit = false;
-
-    bool IsRelevant() const { return Tag.Standing == EStanding::Relevant; }
 };
 
-/// For spawns, removals and conditions.
-struct FMirrorSight
-{
-    /// As in FDeltaKey.
-    FAudience Visible = 0;
-    FAudience Settled = 0;
-    /// When it began to be spawned or removed. Acknowledgements of older packets are about something else.
-    uint32 BeganTick = 0;
-    /// When it last gained a bit of `Visible`.
-    uint32 RevealedTick = 0;
-};
-
-/// The mirrors of one connection.
+/// The mirrors of one connection. Nearly all are in one of two sets, which are handled a word at a time:
+///
+/// - *In step* are bystanders' mirrors that get a delta in every tick. They share a baseline and a tick of sending, so
+///   an acknowledgement moves them all at once.
+/// - *Quiet* are those that need nothing until their actor has news, and free slots.
+///
+/// Any change to a single mirror takes it out of both.
 class FMirrorTable
 {
 public:
+    std::span<const FMirrorTag> GetTags() const { return Tags; }
+    bool IsRelevant(FSlot Index) const { return Tags[Index].Standing == EStanding::Relevant; }
+    FMirrorSlot Get(FSlot Index) const;
+
     FSlot AddSlot();
     /// Drops the free ones at the end.
     void Trim();
     /// Starts a slot over, with a spawn or a removal.
     void Begin(FSlot Index, FMirrorTag Tag, uint32 Tick);
-    void SetStanding(FSlot Index, EStanding Standing) { Slots[Index].Tag.Standing = Tags[Index].Standing = Standing; }
+    void SetStanding(FSlot Index, EStanding Standing);
+    void SetVisible(FSlot Index, FAudience Visible, bool bBystander, uint32 Tick);
 
-    void SetVisible(FSlot Index, FAudience Visible, uint32 Tick);
+    const FSlotSet& GetInStep() const { return InStep; }
+    uint32 GetStepBaseline() const { return StepBaseline; }
+    void StepOut(FSlot Index) { Edit(Index); }
+    const FSlotSet& GetQuiet() const { return Quiet; }
+    void MakeQuiet(FSlot Index) { Quiet.Add(Index); }
+    void Rouse(FSlot Index) { Quiet.Remove(Index); }
+
+    /// All that are in step have been sent. Call it before NoteSent.
+    void NoteStepSent(uint32 Tick) { StepSentTick = Tick; }
+    /// Puts it in step if it can be.
+    void NoteSent(FSlot Index, uint32 Tick);
+    /// Treats it as though it had been sent and lost.
+    void Postpone(FSlot Index, uint32 Tick);
     /// The client has the mirror as it was sent at `Tick`.
     void Confirm(FSlot Index, uint32 Tick);
-    /// Appends the actors whose removal is now complete.
-    void Acknowledge(const FSentPacket& Packet, std::vector<FActorIndex>& OutRemoved);
-
-    FDeltaKey GetKey(FSlot Index) const
-    {
-        return {Slots[Index].Baseline, Sights[Index].Visible, Sights[Index].Settled};
-    }
+    /// The client has what these were sent at `Tick`. Appends the actors whose removal is now complete.
+    void Acknowledge(const FSlotSet& Received, uint32 Tick, std::vector<FActorIndex>& OutRemoved);
 
     /// Keeps the mirror until the stream has delivered everything before `End`.
     void HoldForCall(FSlot Slot, uint64 End);
     void HoldForState(FSlot Slot, ELane Lane, uint64 End, uint32 Tick);
     void ReleaseHolds(FChannel& Channel);
 
-    bool HasCallUnderWay(FSlot Slot) const { return Slots[Slot].bHeld && Holds.at(Slot).Calls > 0; }
+    bool IsHeld(FSlot Slot) const { return !InStep.Contains(Slot) && Slots[Slot].bHeld; }
+    bool HasCallUnderWay(FSlot Slot) const { return IsHeld(Slot) && Holds.at(Slot).Calls > 0; }
     /// A call that is sent now finds the mirror at least as it was at this tick. 0 if it might find none.
     uint32 GetTickBeforeCalls(FSlot Slot) const;
 
-    /// Of equal length.
-    std::vector<FMirrorSlot> Slots;
-    std::vector<FMirrorSight> Sights;
-    std::vector<FMirrorTag> Tags;
+    /// Fetches the tags, and the slots that are neither in step nor quiet.
+    void Prefetch() const;
 
 private:
     struct FHold
@@ -107,6 +110,20 @@ private:
         FSlot Slot = 0;
         bool bState = false;
     };
+
+    FMirrorSlot& Edit(FSlot Index);
+    void AcknowledgeOne(FSlot Index, uint32 Tick, std::vector<FActorIndex>& OutRemoved);
+    void TryToStepIn(FSlot Index);
+
+    /// Of equal length.
+    std::vector<FMirrorTag> Tags;
+    std::vector<FMirrorSlot> Slots;
+
+    FSlotSet InStep;
+    FSlotSet Quiet;
+    /// For the slots that are in step, these stand in for their own.
+    uint32 StepBaseline = 0;
+    uint32 StepSentTick = 0;
 
     absl::flat_hash_map<FSlot, FHold> Holds;
     /// For each lane, in the order of its stream.

@@ -37,55 +37,59 @@ void FPacketWriter::Begin(FConnection& InConnection, uint32 InTick, FTime InNow,
     Open();
 }
 
-size_t FPacketWriter::AddDeltas(std::span<const FUpdate> Updates, FDeltaCache& Cache)
+void FPacketWriter::AddInStep(size_t First, size_t End, const FDeltaCache::FHandle* Handles, FDeltaCache& Cache)
 {
-    size_t Count = 0;
-    while (Count < Updates.size() && Updates[Count].Baseline != 0)
+    const FMirrorTable& Mirrors = Connection->Mirrors;
+    const uint32 Baseline = Mirrors.GetStepBaseline();
+    for (size_t Word = First / FSlotSet::SlotsPerWord; Word * FSlotSet::SlotsPerWord < End; ++Word)
     {
-        AddDelta(Updates[Count++], Cache);
-        Count += AddUsualDeltas(Updates.subspan(Count), Cache);
+        uint64 Slots = Mirrors.GetInStep().GetWord(Word) & FSlotSet::GetBitsBelow(Word, End) &
+                       ~FSlotSet::GetBitsBelow(Word, First);
+        for (; (Slots = LastBaseline == Baseline ? AddUsualDeltas(Word, Slots, Handles, Cache) : Slots) != 0;
+             Slots &= Slots - 1)
+        {
+            const FSlot Slot = FSlotSet::GetFirst(Word, Slots);
+            AddDelta({Slot, static_cast<uint16>(Cache.GetBitCount(Handles[Slot])), Handles[Slot], Baseline}, Cache);
+        }
     }
-    return Count;
 }
 
-/// The usual delta is short, follows closely on the one before it, and is against the same baseline.
-size_t FPacketWriter::AddUsualDeltas(std::span<const FUpdate> Updates, FDeltaCache& Cache)
+/// The usual delta is short, follows closely on the one before it, is against the same baseline, and fits. This is the
+/// innermost loop of the server. It calls nothing, so that all it needs stays in registers.
+uint64 FPacketWriter::AddUsualDeltas(size_t Word, uint64 Slots, const FDeltaCache::FHandle* Handles, FDeltaCache& Cache)
 {
-    constexpr size_t MaxBytesEach = MaxBitsAtOnce / 8;
-    const size_t Fitting = (Room - std::min(Room, GetBytesUsed() + MaxDeltaHeaderBytes)) / MaxBytesEach;
-    Updates = Updates.first(std::min(Updates.size(), Fitting));
-    FBitCursor Cursor = Deltas.Borrow(Updates.size() * MaxBytesEach);
-    FDeltaCache::FDelta* const Encoded = Cache.GetView().Deltas;
-    const uint32 Baseline = LastBaseline;
-    uint32 Next = NextSlot;
+    const size_t Fitting = Room - std::min(Room, GetBytesUsed() + MaxDeltaHeaderBytes + MaxBitsAtOnce / 8);
+    FBitCursor Cursor = Deltas.Borrow(Fitting + MaxBitsAtOnce / 8);
+    const uint8* const Limit = Cursor.Next + Fitting;
+    FDeltaCache::FDelta* const Encoded = Cache.GetDeltas();
+    const size_t FirstOfWord = Word * FSlotSet::SlotsPerWord;
+    Handles += FirstOfWord;
+    size_t Next = NextSlot - FirstOfWord;
 
-    auto Update = Updates.begin();
-    for (; Update != Updates.end(); ++Update)
+    uint64 Left = Slots;
+    for (; Left != 0 && Cursor.Next < Limit; Left &= Left - 1)
     {
-        const uint32 Gap = Update->Slot - Next;
-        if (Update->Baseline != Baseline || Update->Bits > FDeltaCache::MaxShortBits || Gap >= UsualHeaders.size())
+        const auto Bit = static_cast<uint32>(std::countr_zero(Left));
+        FDeltaCache::FDelta& Delta = Encoded[Handles[Bit]];
+        if (Delta.BitCount > FDeltaCache::MaxShortBits || Bit - Next >= UsualHeaders.size())
         {
             break;
         }
-        Next = Update->Slot + 1U;
-        FDeltaCache::FDelta& Delta = Encoded[Update->Delta];
+        const FHeader Header = UsualHeaders[Bit - Next];
+        Next = Bit + 1;
         ++Delta.Copies;
-        const FHeader Header = UsualHeaders[Gap];
-        Cursor.Write(Header.Value | Delta.BitsOrOffset << Header.Bits, Header.Bits + Update->Bits);
+        Cursor.Write(Header.Value | Delta.BitsOrOffset << Header.Bits, Header.Bits + Delta.BitCount);
     }
     Deltas.Return(Cursor);
-    NextSlot = Next;
-
-    const size_t First = Record->Slots.size();
-    Record->Slots.resize(First + (Update - Updates.begin()));
-    std::ranges::transform(Updates.begin(), Update, Record->Slots.begin() + First, &FUpdate::Slot);
-    return Record->Slots.size() - First;
+    NextSlot = static_cast<uint32>(Next + FirstOfWord);
+    Record->Slots.AddWord(Word, Slots & ~Left);
+    return Left;
 }
 
 void FPacketWriter::AddDelta(const FUpdate& Update, FDeltaCache& Cache)
 {
     MakeRoom(Update.Bits / 8 + MaxDeltaHeaderBytes);
-    Record->Slots.push_back(Update.Slot);
+    Record->Slots.Add(Update.Slot);
     Deltas.WriteBit(true);
     Deltas.WriteNumber(Update.Slot - std::exchange(NextSlot, Update.Slot + 1U), 0);
     Deltas.WriteBit(Update.Baseline != LastBaseline);
@@ -103,7 +107,7 @@ void FPacketWriter::AddSpawn(const FSpawn& Spawn, FDeltaCache& Cache, FDeltaCach
     OtherBytes += Bytes;
     Spawns.push_back(Spawn);
     Cache.CopyTo(State, SpawnStates);
-    Record->Slots.push_back(Spawn.Slot);
+    Record->Slots.Add(Spawn.Slot);
 }
 
 void FPacketWriter::AddRemoval(FSlot Slot, bool bDestroyed)
@@ -111,7 +115,7 @@ void FPacketWriter::AddRemoval(FSlot Slot, bool bDestroyed)
     MakeRoom(sizeof(FRemoval));
     OtherBytes += sizeof(FRemoval);
     Removals.push_back({Slot, static_cast<uint8>(bDestroyed)});
-    Record->Slots.push_back(Slot);
+    Record->Slots.Add(Slot);
 }
 
 void FPacketWriter::AddCall(const FCall& Call)
@@ -173,7 +177,7 @@ void FPacketWriter::Send()
                    .Removals = Removals,
                    .Calls = Calls,
                    .Chunks = Chunks};
-    if (Check && (bCheckGoesWithAny || std::ranges::binary_search(Record->Slots, Check->Slot)))
+    if (Check && (bCheckGoesWithAny || Record->Slots.Contains(Check->Slot)))
     {
         Packet.Check = std::exchange(Check, std::nullopt);
         Connection->CheckedTick = Tick;

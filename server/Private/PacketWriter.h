@@ -19,13 +19,11 @@ struct FUpdate
     float Urgency = 0;
 };
 
-/// Fills one connection's packets for one tick and hands each to the transport when it is full. Mirrors are added in
-/// order of slot, and before any calls. Each thread has its own.
+/// Fills one connection's packets for one tick and hands each to the transport when it is full. Deltas are added in
+/// order of slot, and calls last. Each thread has its own.
 class FPacketWriter
 {
 public:
-    /// The most that one spawn or delta may take in a packet.
-    static constexpr size_t MaxStateBytes = 880;
     static constexpr size_t MaxCallBytes = PacketCost::Room - PacketCost::Check - PacketCost::Call;
 
     FPacketWriter(IServerTransport& InTransport, int32 InThread) : Transport(InTransport), Thread(InThread) {}
@@ -34,8 +32,10 @@ public:
     void Begin(FConnection& InConnection, uint32 InTick, FTime InNow, const std::optional<FCheck>& InCheck,
                bool bMirrorIsCurrent);
 
-    /// Adds the leading updates that are deltas, and returns how many those are.
-    size_t AddDeltas(std::span<const FUpdate> Updates, FDeltaCache& Cache);
+    void AddDelta(const FUpdate& Update, FDeltaCache& Cache);
+    /// Adds the deltas of the connection's mirrors that are in step, from slot `First` to before `End`. `Handles` has
+    /// them by slot.
+    void AddInStep(size_t First, size_t End, const FDeltaCache::FHandle* Handles, FDeltaCache& Cache);
     void AddSpawn(const FSpawn& Spawn, FDeltaCache& Cache, FDeltaCache::FHandle State);
     void AddRemoval(FSlot Slot, bool bDestroyed);
     void AddCall(const FCall& Call);
@@ -58,8 +58,8 @@ private:
         }
     }
 
-    size_t AddUsualDeltas(std::span<const FUpdate> Updates, FDeltaCache& Cache);
-    void AddDelta(const FUpdate& Update, FDeltaCache& Cache);
+    /// Takes one word of a set of slots, and returns the bits from the first delta that is not usual.
+    uint64 AddUsualDeltas(size_t Word, uint64 Slots, const FDeltaCache::FHandle* Handles, FDeltaCache& Cache);
     void Open();
     void Send();
 

@@ -28,7 +28,7 @@ void FRelevancy::Update(std::span<FConnection* const> Connections, uint32 Tick)
         Connections.size(), [&](size_t Index) { Connections[Index]->PrefetchView(); },
         [&](size_t Index)
         {
-            Prefetch(std::span(Connections[Index]->Mirrors.Tags));
+            Prefetch(Connections[Index]->Mirrors.GetTags());
             Actors.PrefetchOwnedBy(Connections[Index]->Player);
         },
         [&](size_t Index)
@@ -135,9 +135,10 @@ size_t FRelevancy::MatchSlots(FConnection& Connection, uint32 Tick)
     size_t Matched = 0;
     const uint64 Base = Stamp;
     uint64* const MarkOf = Marks.data();
-    for (const FMirrorTag& Tag : Mirrors.Tags)
+    const std::span<const FMirrorTag> Tags = Mirrors.GetTags();
+    for (const FMirrorTag& Tag : Tags)
     {
-        const auto GetIndex = [&] { return static_cast<FSlot>(&Tag - Mirrors.Tags.data()); };
+        const auto GetIndex = [&] { return static_cast<FSlot>(&Tag - Tags.data()); };
         if (Tag.Standing == EStanding::Free) [[unlikely]]
         {
             FreeSlots.push_back(GetIndex());
@@ -158,7 +159,7 @@ size_t FRelevancy::MatchSlots(FConnection& Connection, uint32 Tick)
 void FRelevancy::ChangeSlot(FConnection& Connection, FSlot Index, bool bWanted, uint32 Tick)
 {
     FMirrorTable& Mirrors = Connection.Mirrors;
-    const FMirrorTag Tag = Mirrors.Tags[Index];
+    const FMirrorTag Tag = Mirrors.GetTags()[Index];
     if (bWanted)
     {
         // Coming back to the same slot is what keeps a client from ever having two mirrors of one actor.
@@ -172,7 +173,7 @@ void FRelevancy::ChangeSlot(FConnection& Connection, FSlot Index, bool bWanted, 
     {
         Connection.Departing.push_back(Index);
     }
-    if (bDeparting || Mirrors.Slots[Index].bHeld)
+    if (bDeparting || Mirrors.IsHeld(Index))
     {
         return Mirrors.SetStanding(Index, EStanding::Waiting);
     }
@@ -185,7 +186,7 @@ bool FRelevancy::IsStillLeaving(const FMirrorTable& Mirrors, const FActorRecord&
     if (Record.bRestored && !GoneIds)
     {
         GoneIds.emplace();
-        for (const FMirrorTag Tag : Mirrors.Tags)
+        for (const FMirrorTag Tag : Mirrors.GetTags())
         {
             if (Tag.Standing == EStanding::Waiting || Tag.Standing == EStanding::Leaving)
             {
@@ -215,7 +216,7 @@ void FRelevancy::AddSlots(FMirrorTable& Mirrors, FActorId Player, uint32 Tick)
         }
         if (NextFree == FreeSlots.size())
         {
-            if (Mirrors.Slots.size() >= static_cast<size_t>(Settings.MaxMirrors))
+            if (Mirrors.GetTags().size() >= static_cast<size_t>(Settings.MaxMirrors))
             {
                 ++MirrorsOverLimit;
                 continue;

@@ -157,9 +157,9 @@ void FReplicator::AskRules(uint32 Tick)
     for (FConnection* Connection : Ordered)
     {
         FMirrorTable& Mirrors = Connection->Mirrors;
-        for (size_t Index = 0; Index < Mirrors.Tags.size(); ++Index)
+        for (size_t Index = 0; Index < Mirrors.GetTags().size(); ++Index)
         {
-            const FMirrorTag Tag = Mirrors.Tags[Index];
+            const FMirrorTag Tag = Mirrors.GetTags()[Index];
             if (Tag.Standing == EStanding::Relevant &&
                 (Actors.GetSummaries()[Tag.Actor].AudienceUsed & Audience::Rules) != 0 &&
                 Actors.GetDetail(Tag.Actor).CapturedTick == Tick)
@@ -167,8 +167,8 @@ void FReplicator::AskRules(uint32 Tick)
                 const FActorRecord& Record = Actors[Tag.Actor];
                 const APlayerController* Viewer = Connection->Controller.Get();
                 const FAudience Granted = Viewer != nullptr ? Record.State.AskRules(*Record.Object, Viewer) : 0;
-                Mirrors.SetVisible(static_cast<FSlot>(Index),
-                                   (Mirrors.Sights[Index].Visible & ~Audience::Rules) | Granted, Tick);
+                const auto Slot = static_cast<FSlot>(Index);
+                Mirrors.SetVisible(Slot, (Mirrors.Get(Slot).Key.Visible & ~Audience::Rules) | Granted, false, Tick);
             }
         }
     }
@@ -222,7 +222,7 @@ void FReplicator::CountOutcomes()
 
 void FReplicator::Forget(const FConnection& Connection)
 {
-    for (const FMirrorTag Tag : Connection.Mirrors.Tags)
+    for (const FMirrorTag Tag : Connection.Mirrors.GetTags())
     {
         if (Tag.Standing != EStanding::Free)
         {

@@ -13,4 +13,4 @@ target_include_directories(TroupeSchemas SYSTEM INTERFACE ${generated})
 target_include_directories(TroupeSchemas INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/Schemas>)
 target_link_libraries(TroupeSchemas INTERFACE flatbuffers::flatbuffers)
 
-troupe_library(Protocol PUBLIC Troupe::World PRIVATE TroupeSchemas)
+troupe_library(Protocol PUBLIC Troupe::World absl::inlined_vector PRIVATE TroupeSchemas)

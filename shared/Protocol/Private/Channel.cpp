@@ -13,9 +13,10 @@ constexpr size_t MaxRecords = 1024;
 /// A packet is lost once one that was sent this much later has been acknowledged.
 constexpr FDuration ReorderAllowance = std::chrono::milliseconds(100);
 
+/// Every fourth packet is, so that a side with nothing to say still learns the round trip.
 bool IsUrgent(const FPacket& Packet)
 {
-    return Packet.HasState() || !Packet.Chunks.empty() || !Packet.Calls.empty();
+    return Packet.HasState() || !Packet.Chunks.empty() || !Packet.Calls.empty() || Packet.Sequence % 4 == 0;
 }
 
 ELane GetOther(ELane Lane)
@@ -98,7 +99,7 @@ FSentPacket& FChannel::BeginPacket()
     FSentPacket& Record = GetRecord(NextSequence);
     Record.bAcknowledged = false;
     Record.Chunks.clear();
-    Record.Slots.clear();
+    Record.Slots.Reset();
     return Record;
 }
 
@@ -150,12 +151,6 @@ void FChannel::PrefetchRecords() const
     Prefetch(std::span(NewlyAcknowledged));
     PrefetchObject(GetRecord(LatestAcknowledged));
     PrefetchObject(GetRecord(NextSequence));
-}
-
-void FChannel::PrefetchSlots() const
-{
-    Prefetch(std::span(GetRecord(LatestAcknowledged).Slots));
-    Prefetch(std::span(GetRecord(NextSequence).Slots));
 }
 
 bool FChannel::IsSettled(uint32 Sequence) const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Troupe/Protocol/Messages.h>
+#include <Troupe/Protocol/SlotSet.h>
 #include <Troupe/Protocol/Stream.h>
 
 #include <array>
@@ -21,7 +22,7 @@ struct FSentPacket
     bool bAcknowledged = false;
     std::vector<std::pair<ELane, uint32>> Chunks;
     /// The mirrors whose spawn, delta or removal it held.
-    std::vector<FSlot> Slots;
+    FSlotSet Slots;
 };
 
 /// One end of a connection: sequence numbers, acknowledgements, the round trip, and the reliable streams.
@@ -63,9 +64,8 @@ public:
 
     /// Fetches what Receive is about to use.
     void PrefetchAcknowledged() const;
-    /// Fetch the records that Settle and BeginPacket are about to use, and once those are there, what they point at.
+    /// Fetches the records that Settle and BeginPacket are about to use.
     void PrefetchRecords() const;
-    void PrefetchSlots() const;
 
     // Sending.
 
