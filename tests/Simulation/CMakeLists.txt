@@ -5,7 +5,7 @@ target_include_directories(SimulationGame PUBLIC .)
 troupe_reflect(SimulationGame HEADERS SimActors.h)
 troupe_own_target(SimulationGame)
 
-add_executable(troupe-simulation Main.cpp Model.cpp Simulation.cpp Snapshot.cpp)
+add_executable(troupe-simulation Main.cpp Model.cpp Simulation.cpp Snapshot.cpp Walkers.cpp)
 target_link_libraries(troupe-simulation PRIVATE SimulationGame Troupe::Testing)
 troupe_own_target(troupe-simulation)
 

@@ -32,11 +32,6 @@ bool IsRelevant(const AActor& Actor, const APlayerController* Viewer, double Sla
 constexpr double MightBe = 1.101;
 constexpr double MustBe = 0.999;
 
-bool IsJoined(const FSimPlayer& Player)
-{
-    return Player.Client != nullptr && Player.Client->GetState() == EClientState::Joined;
-}
-
 std::string Name(const FSimPlayer& Player, const AActor& Mirror)
 {
     return "player " + std::to_string(Player.Number) + "'s mirror of actor " +
@@ -69,7 +64,7 @@ void FModel::Observe(const std::vector<ASimActor*>& Actors, const std::vector<FP
             {
                 Allow(Player, *Actor, Controller.Get());
             }
-            if (!IsJoined(Player))
+            if (!Player.IsJoined())
             {
                 Allow(Player, *Actor, nullptr);
             }
@@ -77,7 +72,7 @@ void FModel::Observe(const std::vector<ASimActor*>& Actors, const std::vector<FP
     }
     for (auto& [Number, Player] : Players)
     {
-        const APlayerController* Controller = IsJoined(Player) ? Player.Client->GetServerController() : nullptr;
+        const APlayerController* Controller = Player.IsJoined() ? Player.Client->GetServerController() : nullptr;
         for (const FPlannedCall& Call : Controller != nullptr ? Calls : std::vector<FPlannedCall>())
         {
             if ((Call.Player == nullptr || Call.Player == Controller) && IsRelevant(*Call.Actor, Controller, MustBe) &&
@@ -249,7 +244,7 @@ void FModel::CheckConverged()
 {
     for (auto& [Number, Player] : Players)
     {
-        if (!IsJoined(Player))
+        if (!Player.IsJoined())
         {
             continue;
         }

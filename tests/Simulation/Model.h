@@ -38,6 +38,8 @@ struct FSimPlayer
     std::set<int32> SerialsOwedToClient;
     std::set<int32> SerialsOwedToServer;
     int32 LastSerialToServer = 0;
+
+    bool IsJoined() const { return Client != nullptr && Client->GetState() == Troupe::EClientState::Joined; }
 };
 
 /// What the promises say should happen, from a plain history of the server's actors. It keeps the first failure.

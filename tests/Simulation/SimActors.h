@@ -206,6 +206,44 @@ private:
     void EndPlay(EEndPlayReason::Type Reason) override;
 };
 
+/// It has no conditions.
+UCLASS()
+class ASimWalker : public AActor
+{
+    GENERATED_BODY()
+
+public:
+    ASimWalker()
+    {
+        bReplicates = true;
+        NetCullDistanceSquared = 1500 * 1500;
+    }
+
+    /// Counts the states that it has been in.
+    UPROPERTY(Replicated)
+    int32 Step = 0;
+
+    UPROPERTY(Replicated)
+    int32 Mood = 0;
+
+    UPROPERTY(Replicated)
+    FString Load;
+};
+
+/// It has conditions, but no rule.
+UCLASS()
+class ASimCourier : public ASimWalker
+{
+    GENERATED_BODY()
+
+public:
+    UPROPERTY(Replicated, Condition = OwnerOnly)
+    FString OwnerSecret;
+
+    UPROPERTY(Replicated, Condition = SkipOwner)
+    FString OthersSecret;
+};
+
 UCLASS()
 class ASimMode : public AGameModeBase
 {

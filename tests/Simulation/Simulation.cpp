@@ -1,7 +1,6 @@
 #include "Simulation.h"
 
-#include "Model.h"
-#include "Writes.h"
+#include "Walkers.h"
 
 #include <Troupe/Internal/Log.h>
 
@@ -36,6 +35,7 @@ public:
         {
             StirPlayers();
             StirWorld();
+            Walkers.Stir(Dice, Actors, [this] { return MakeSecret(++LastSecret); });
             Tick();
         }
         Calm();
@@ -72,9 +72,11 @@ private:
     void Tick()
     {
         Model.Observe(Actors, std::exchange(Calls, {}));
+        Walkers.Observe();
         Session.Tick();
         ++Ticks;
         Model.CheckMirrors();
+        Walkers.CheckMirrors();
         ListActors();
     }
 
@@ -375,6 +377,8 @@ private:
     FLogCapture Log;
     FTestSession Session{ASimMode::StaticClass(), Settings};
     FModel Model{Session, static_cast<size_t>(Settings.Server.MaxBytesPerSecond)};
+    /// Now and then more than one word of slots.
+    FWalkers Walkers{Session.GetWorld(), Model, Dice.Percent(8) ? 90 : 5};
     FOutcome Outcome;
 
     int32 Ticks = 0;

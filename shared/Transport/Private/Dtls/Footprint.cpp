@@ -115,7 +115,7 @@ FFootprint::FFootprint(const SSL& Ssl, FBytesView Owner)
 {
     const auto Holds = [&](uint16 Field, const void* Pointer)
     { return PeekAtPointer(reinterpret_cast<const char*>(&Ssl), Field) == Pointer; };
-    bLayoutKnown = Holds(BioField, SSL_get_rbio(&Ssl)) && Holds(SessionField, SSL_get_session(&Ssl));
+    const bool bLayoutKnown = Holds(BioField, SSL_get_rbio(&Ssl)) && Holds(SessionField, SSL_get_session(&Ssl));
     ToOpen = FindLines(Ssl, bLayoutKnown, Owner, Opening);
     ToSeal = FindLines(Ssl, bLayoutKnown, Owner, Sealing);
 }

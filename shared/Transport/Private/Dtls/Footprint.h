@@ -24,6 +24,5 @@ struct FFootprint
 
     FLines ToOpen{};
     FLines ToSeal{};
-    bool bLayoutKnown = false;
 };
 }
