@@ -1,5 +1,6 @@
 #include "ActorTable.h"
 
+#include <Troupe/Internal/MotionAccess.h>
 #include <Troupe/Internal/Prefetch.h>
 #include <Troupe/Internal/WorldAccess.h>
 
@@ -232,6 +233,7 @@ void FActorTable::ForceCapture(FActorIndex Actor)
 bool FActorTable::IsDue(FActorRecord& Record, uint32 Tick) const
 {
     const double Interval = TickRate / std::max(0.001f, Record.Object->NetUpdateFrequency);
+    Internal::FMotionAccess::SetUpdateInterval(*Record.Object, Interval);
     const double Late = Tick - Record.DueTick - Interval;
     if (Late < -1e-6)
     {

@@ -211,7 +211,7 @@ private:
     void Tick(float /*DeltaSeconds*/) override { FJournal::RunScript(*this, "Tick"); }
     void EndPlay(EEndPlayReason::Type Reason) override
     {
-        constexpr const char* Reasons[] = {"Destroyed", "RemovedFromWorld", "Quit"};
+        constexpr const char* Reasons[] = {"Destroyed", "LevelTransition", "RemovedFromWorld", "Quit"};
         FJournal::Note(*this, "EndPlay", Reasons[Reason]);
     }
 

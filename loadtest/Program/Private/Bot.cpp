@@ -80,6 +80,7 @@ void FBot::MakeBehavior()
     if (Game != Games.end() && Game->Bot != nullptr)
     {
         Behavior = NewObject<UBotBehavior>(&Client.GetWorld(), Game->Bot);
+        Behavior->AddToRoot();
         Behavior->BotClient = &Client;
         Behavior->BotIndex = Index;
         Behavior->BotRandom.Initialize(Seed);

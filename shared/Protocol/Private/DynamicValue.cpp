@@ -1,6 +1,7 @@
 #include <Troupe/Protocol/DynamicValue.h>
 
 #include <Troupe/Core/Error.h>
+#include <Troupe/Core/Text.h>
 #include <Troupe/Internal/ShortenFloat.h>
 #include <Troupe/Protocol/ValueCodec.h>
 
@@ -14,6 +15,12 @@ using FEnumerator = UEnum::FEntries::value_type;
 bool IsText(const FNetType& Type)
 {
     return Type.Name == "FText" && Type.Fields.size() == 3 && Type.Fields[2]->Kind == ETypeKind::String;
+}
+
+/// In the language of the client at hand.
+FValue DescribeText(FNetValues Fields)
+{
+    return FText::AsLocalizable(Fields[0].GetText(), Fields[1].GetText(), Fields[2].GetText()).ToString();
 }
 
 /// Does a map with such elements appear as an object?
@@ -83,7 +90,7 @@ FValue FDynamicValues::ToValue(const FNetType& Type, FNetValues Fields) const
     case ETypeKind::Double: return FromRealBits(Type, Bits);
     case ETypeKind::String: return Fields[0].GetText();
     case ETypeKind::Name: return FName(Fields[0].GetText());
-    case ETypeKind::Struct: return Fields[2].GetText();
+    case ETypeKind::Struct: return DescribeText(Fields);
     case ETypeKind::Array:
     case ETypeKind::Set:
     case ETypeKind::Map: return ContainerToValue(Type, Fields[0].GetItems());
