@@ -30,8 +30,9 @@ std::shared_ptr<const FManifest> DecodeShared(FBytesView Bytes, int32 MaxNesting
 
 FMirrorSet::FMirrorSet(FBytesView EncodedManifest, const FClientSettings& Settings, const FServerClock& Clock,
                        FClientStats& InStats)
-    : SharedManifest(DecodeShared(EncodedManifest, Settings.Values.MaxNesting)), Stats(InStats),
-      Context{Settings.Values, Manifest.History}, MaxMemory(Settings.MaxMirrorBytes), View(*this, Clock, Stats)
+    : SharedManifest(DecodeShared(EncodedManifest, Settings.Values.MaxNesting)),
+      Values(Manifest, *this, Settings.Translations), Stats(InStats), Context{Settings.Values, Manifest.History},
+      MaxMemory(Settings.MaxMirrorBytes), View(*this, Clock, Stats)
 {
 }
 

@@ -57,7 +57,7 @@ private:
 
     std::shared_ptr<const FManifest> SharedManifest;
     const FManifest& Manifest = *SharedManifest;
-    FDynamicValues Values{Manifest, *this};
+    FDynamicValues Values;
     FClientStats& Stats;
     FDecodeContext Context;
     size_t MaxMemory;

@@ -66,6 +66,14 @@ class ValueTests(unittest.TestCase):
         self.player = Player(self, name="Zoë")
         self.pawn = self.player.join(self.server)
 
+    def test_reads_texts_in_its_language(self) -> None:
+        file = make_folder(self) / "de.po"
+        with self.assertRaisesRegex(Error, "de.po"):
+            Player(self, translations=file)
+        file.write_text('msgctxt "Menu,Quit"\nmsgid "Leave"\nmsgstr "Verlassen"\n')
+        german = Player(self, translations=file)
+        self.assertEqual(german.property(german.join(self.server), "All")["Text"], "Verlassen")
+
     def test_reads_every_type(self) -> None:
         everything = self.player.property(self.pawn, "All")
         self.assertAlmostEqual(math.hypot(*everything.pop("Quat").values()), 1)

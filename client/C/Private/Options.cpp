@@ -77,6 +77,10 @@ void OfferOptions(FOptionParser& Parser, FOptions& Out)
     Parser.Number("timeout", Client.TimeoutSeconds, 0.1, MaxSettingSeconds);
     Parser.Number("reconnect", Client.ReconnectSeconds, 0, MaxSettingSeconds);
     Parser.Number("interpolation", Client.InterpolationSeconds, 0, 1);
+    if (Parser.Is("translations"))
+    {
+        Client.Translations = Parser.Value.empty() ? FTranslations() : FTranslations::Load(std::string(Parser.Value));
+    }
     Parser.Text("record", Client.RecordFile);
 
     Parser.Number("rtt", Out.Link.RoundTripMs, 0, 60'000);

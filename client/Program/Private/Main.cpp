@@ -23,6 +23,7 @@ struct FClientOptions
     std::string RecordFile;
     std::string ReplayFile;
     std::optional<double> DurationSeconds;
+    FTranslations Translations;
     bool bDump = false;
     bool bWatch = false;
     FPendingCalls Calls;
@@ -37,6 +38,8 @@ void AddFlags(FCommandLine& CommandLine, FClientOptions& Out)
     CommandLine.AddSwitch("--dump", "Print the mirror world as JSON at exit", Out.bDump);
     CommandLine.Add({"--call", "Target.Function=[ARGUMENTS]", "Call a Server RPC; may be repeated"}, "",
                     [&Out](const std::string& Text) { Out.Calls.Add(Text); });
+    CommandLine.Add({"--translations", "FILE", "Show the game's texts in the language of this PO file"}, "",
+                    [&Out](const std::string& Path) { Out.Translations = FTranslations::Load(Path); });
     CommandLine.AddText({"--record", "FILE", "Write what the server sends"}, Out.RecordFile);
     CommandLine.AddText({"--replay", "FILE", "Play such a file in place of connecting"}, Out.ReplayFile);
 }
@@ -120,6 +123,7 @@ void RunClient(FClientSettings Settings, FClientOptions& Options)
         throw FUsageError("--replay goes with neither --record nor --call");
     }
     Settings.Name = Options.Name;
+    Settings.Translations = Options.Translations;
     Settings.Ticket = Options.Ticket;
     Settings.RecordFile = Options.RecordFile;
     Settings.ReplayFile = Options.ReplayFile;

@@ -1,7 +1,6 @@
 #include <Troupe/Protocol/DynamicValue.h>
 
 #include <Troupe/Core/Error.h>
-#include <Troupe/Core/Text.h>
 #include <Troupe/Internal/ShortenFloat.h>
 #include <Troupe/Protocol/ValueCodec.h>
 
@@ -17,10 +16,10 @@ bool IsText(const FNetType& Type)
     return Type.Name == "FText" && Type.Fields.size() == 3 && Type.Fields[2]->Kind == ETypeKind::String;
 }
 
-/// In the language of the client at hand.
-FValue DescribeText(FNetValues Fields)
+FValue ReadInLanguage(FNetValues Text, const FTranslations& Translations)
 {
-    return FText::AsLocalizable(Fields[0].GetText(), Fields[1].GetText(), Fields[2].GetText()).ToString();
+    const auto Part = [&](size_t Index) { return FString(Text[Index].GetText()); };
+    return Translations.Translate(FText::AsLocalizable(Part(0), Part(1), Part(2))).ToString().View();
 }
 
 /// Does a map with such elements appear as an object?
@@ -90,7 +89,7 @@ FValue FDynamicValues::ToValue(const FNetType& Type, FNetValues Fields) const
     case ETypeKind::Double: return FromRealBits(Type, Bits);
     case ETypeKind::String: return Fields[0].GetText();
     case ETypeKind::Name: return FName(Fields[0].GetText());
-    case ETypeKind::Struct: return DescribeText(Fields);
+    case ETypeKind::Struct: return ReadInLanguage(Fields, Translations);
     case ETypeKind::Array:
     case ETypeKind::Set:
     case ETypeKind::Map: return ContainerToValue(Type, Fields[0].GetItems());

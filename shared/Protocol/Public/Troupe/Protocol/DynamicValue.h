@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Troupe/Core/Translations.h>
 #include <Troupe/Core/Value.h>
 #include <Troupe/Protocol/Manifest.h>
 #include <Troupe/Protocol/NetValue.h>
@@ -27,8 +28,9 @@ protected:
 class FDynamicValues
 {
 public:
-    FDynamicValues(const FManifest& InManifest, const IReferenceDirectory& InDirectory)
-        : Manifest(InManifest), Directory(InDirectory)
+    FDynamicValues(const FManifest& InManifest, const IReferenceDirectory& InDirectory,
+                   FTranslations InTranslations = {})
+        : Manifest(InManifest), Directory(InDirectory), Translations(std::move(InTranslations))
     {
     }
 
@@ -47,6 +49,7 @@ private:
 
     const FManifest& Manifest;
     const IReferenceDirectory& Directory;
+    FTranslations Translations;
 };
 
 /// Ids are strings, because a JSON number cannot hold them all.
