@@ -269,3 +269,22 @@ class AOtherMode : public AGameModeBase
 {
     GENERATED_BODY()
 };
+
+/// Has the kinds of property that are more than their bytes.
+UCLASS()
+class ASignpost : public AActor
+{
+    GENERATED_BODY()
+
+public:
+    ASignpost() { bReplicates = bAlwaysRelevant = true; }
+
+    UPROPERTY(Replicated)
+    TArray<FText> Lines;
+
+    UPROPERTY(Replicated)
+    TObjectPtr<ASignpost> Next;
+
+    UPROPERTY(Replicated)
+    TWeakObjectPtr<ASignpost> Previous;
+};

@@ -4,10 +4,8 @@
 #include "TextFormat.h"
 
 #include <Troupe/Core/Error.h>
-#include <Troupe/Core/Value.h>
+#include <Troupe/Internal/TomlFile.h>
 
-#include <filesystem>
-#include <fstream>
 #include <unordered_map>
 
 namespace Troupe
@@ -21,23 +19,6 @@ std::string MakeTableKey(std::string_view Context, std::string_view Source)
 {
     return std::string(Context).append(1, '\0').append(Source);
 }
-
-std::string ReadPoFile(const std::string& Path)
-{
-    std::error_code Error;
-    const size_t Size = std::filesystem::file_size(Path, Error);
-    if (Error || Size > FTranslations::MaxFileBytes)
-    {
-        throw FError(Error ? Error.message()
-                           : "it is larger than " + std::to_string(FTranslations::MaxFileBytes >> 20) + " MiB");
-    }
-    std::string Text(Size, '\0');
-    if (!std::ifstream(Path, std::ios::binary).read(Text.data(), static_cast<std::streamsize>(Size)))
-    {
-        throw FError(std::generic_category().message(errno));
-    }
-    return Text;
-}
 }
 
 struct FTranslations::FTable : std::unordered_map<std::string, FString>
@@ -46,18 +27,23 @@ struct FTranslations::FTable : std::unordered_map<std::string, FString>
 
 FTranslations FTranslations::Load(const std::string& Path)
 {
+    const std::string Po = ReadFileStart(Path, MaxFileBytes + 1);
     try
     {
-        return Parse(ReadPoFile(Path));
+        return Parse(Po);
     }
     catch (const FError& Error)
     {
-        throw FError("cannot read the translations " + FValue(Path).ToJson() + ": " + Error.what());
+        throw FError(Path + ": " + Error.what());
     }
 }
 
 FTranslations FTranslations::Parse(std::string_view Po)
 {
+    if (Po.size() > MaxFileBytes)
+    {
+        throw FError("translations can have at most " + std::to_string(MaxFileBytes >> 20) + " MiB");
+    }
     auto Table = std::make_shared<FTable>();
     for (FPoEntry& Entry : ParsePo(Po))
     {
