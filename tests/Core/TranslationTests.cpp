@@ -95,8 +95,7 @@ TEST(Translations, AFaultNamesItsLine)
     EXPECT_EQ(FaultOf("key = \"a\""), "line 1: expected msgctxt, msgid, msgstr or a comment");
     EXPECT_EQ(FaultOf("msgid \"a\"\nmsgstr \"b\"\nmsgid \"a\"\nmsgstr \"c\""),
               "line 3: this text has been translated already");
-    EXPECT_EQ(ErrorOf([] { FTranslations::Load("/no/de.po"); }),
-              "cannot read /no/de.po: No such file or directory");
+    EXPECT_EQ(ErrorOf([] { FTranslations::Load("/no/de.po"); }), "cannot read /no/de.po: No such file or directory");
 }
 
 #undef LOCTEXT_NAMESPACE

@@ -20,40 +20,52 @@ constexpr FWorkBudget PointerCost = 4;
 constexpr FWorkBudget ScanCost = 30;
 constexpr FWorkBudget TraceCost = 250;
 
-/// Visits the pointers of the objects that are not doomed, with memory fetched well ahead.
+/// How many objects ahead memory is asked for. Much nearer, and the scan takes twice as long.
+constexpr size_t ScanLead = 128;
+
+/// Visits one site of the objects from `First` to `Last`, in a loop that is tight enough for memory to be the limit.
+template <class F>
+void ScanSite(std::span<UObject* const> Objects, size_t First, size_t Last, const FPointerSite& Site,
+              const FObjectSet& Doomed, F& Keep)
+{
+    const auto GetValue = [Objects, Offset = Site.Offset](size_t Index)
+    { return reinterpret_cast<char*>(Objects[std::min(Index, Objects.size() - 1)]) + Offset; };
+
+    for (size_t Index = First; Site.Element == nullptr && Index < Last; ++Index)
+    {
+        PrefetchLine<2>(GetValue(Index + ScanLead));
+        UObject* Target = LoadPointer(GetValue(Index));
+        if (Target != nullptr && Doomed.Contains(Target) && !Doomed.Contains(Objects[Index]) && !Keep(Target))
+        {
+            Site.Type->SetObject(GetValue(Index), nullptr);
+        }
+    }
+    for (size_t Index = First; Site.Element != nullptr && Index < Last; ++Index)
+    {
+        // A container begins with a pointer to its first element, and one to its end.
+        PrefetchLine<2>(GetValue(Index + ScanLead));
+        PrefetchLine<2>(GetValue(Index + ScanLead) + sizeof(void*));
+        if (const void* Elements = LoadPointer(GetValue(Index + ScanLead / 2)))
+        {
+            PrefetchLine<2>(Elements);
+        }
+        if (Site.Type->Num(GetValue(Index)) > 0 && !Doomed.Contains(Objects[Index]))
+        {
+            VisitContainer(Site, GetValue(Index), Keep);
+        }
+    }
+}
+
+/// Shows `Keep` at least the pointers that lead from an object that is not doomed to one that is.
 template <class F>
 void ScanObjects(std::span<UObject* const> Objects, const FPointerSites& Sites, const FObjectSet& Doomed, F& Keep)
 {
-    constexpr size_t Lead = 16;
-    std::vector<ptrdiff_t> Offsets;
-    std::vector<ptrdiff_t> Containers;
-    for (const FPointerSite& Site : Sites)
+    constexpr size_t ObjectsPerBlock = 16;
+    for (size_t First = 0; First < Objects.size() && !Sites.empty(); First += ObjectsPerBlock)
     {
-        Offsets.push_back(Site.Offset);
-        if (Site.Element != nullptr)
+        for (const FPointerSite& Site : Sites)
         {
-            // A container begins with a pointer to its first element, and one to its end.
-            Offsets.push_back(Site.Offset + static_cast<ptrdiff_t>(sizeof(void*)));
-            Containers.push_back(Site.Offset);
-        }
-    }
-    const auto GetAhead = [&](size_t Index, size_t Distance)
-    { return reinterpret_cast<const char*>(Objects[std::min(Index + Distance, Objects.size() - 1)]); };
-
-    for (size_t Index = 0; Index < Objects.size() && !Sites.empty(); ++Index)
-    {
-        for (const char* Far = GetAhead(Index, 2 * Lead); const ptrdiff_t Offset : Offsets)
-        {
-            PrefetchLine<2>(Far + Offset);
-        }
-        for (const char* Near = GetAhead(Index, Lead); const ptrdiff_t Offset : Containers)
-        {
-            const void* Elements = LoadPointer(Near + Offset);
-            PrefetchLine<2>(Elements != nullptr ? Elements : Near + Offset);
-        }
-        if (!Doomed.Contains(Objects[Index]))
-        {
-            VisitPointers(Sites, Objects[Index], Keep);
+            ScanSite(Objects, First, std::min(First + ObjectsPerBlock, Objects.size()), Site, Doomed, Keep);
         }
     }
 }
@@ -63,13 +75,14 @@ void ScanObjects(std::span<UObject* const> Objects, const FPointerSites& Sites, 
 struct FCollector::FCycle
 {
     /// What is done with every pointer. Returns false if it has to become null.
-    bool operator()(UObject* Target)
+    [[gnu::always_inline]] bool operator()(UObject* Target)
     {
         ++NumPointers;
-        if (!Doomed.Contains(Target))
-        {
-            return true;
-        }
+        return !Doomed.Contains(Target) || Spare(Target);
+    }
+
+    bool Spare(UObject* Target)
+    {
         if (Garbage.Contains(Target))
         {
             return false;
@@ -95,18 +108,19 @@ struct FCollector::FCycle
         }
     }
 
-    std::vector<UObject*> ListDoomed(const FHeap& Scoped, FTargetClasses& OutClasses) const
+    /// The doomed that are not garbage. It adds the classes of both.
+    std::vector<UObject*> ListUnreached(const FHeap& Scoped, FTargetClasses& OutClasses) const
     {
         std::vector<UObject*> Objects;
         for (const FBucket& Bucket : Scoped.Buckets)
         {
             const size_t Before = Objects.size();
-            if (Bucket.bHoldsGarbage || (bTracing && !Bucket.bKept))
+            if (bTracing && !Bucket.bKept)
             {
-                std::ranges::copy_if(Bucket.Objects, std::back_inserter(Objects),
-                                     [this](const UObject* Object) { return Doomed.Contains(Object); });
+                std::ranges::copy_if(Bucket.Objects, std::back_inserter(Objects), [this](const UObject* Object)
+                                     { return Doomed.Contains(Object) && !Garbage.Contains(Object); });
             }
-            OutClasses.Add(Objects.size() > Before ? Bucket.Class : nullptr);
+            OutClasses.Add(Bucket.bHoldsGarbage || Objects.size() > Before ? Bucket.Class : nullptr);
         }
         return Objects;
     }
@@ -308,7 +322,7 @@ void FCollector::Trace(FWorkBudget& Budget)
 
 void FCollector::ScanSources(FWorkBudget& Budget)
 {
-    constexpr size_t ObjectsPerBatch = 1024;
+    constexpr size_t ObjectsPerBatch = 4096;
     auto& [Bucket, Left] = Cycle->Sources.back();
     const FPointerSites Sites = Cycle->Collectable.Select(*Bucket->Sites);
     // An object whose constructor threw may have left the list.
@@ -327,16 +341,16 @@ void FCollector::Pause(FHeap& Transient, FWorkBudget& Budget)
 {
     FCycle& Keep = *Cycle;
     FTargetClasses Targets;
-    std::array<std::vector<UObject*>, 2> Candidates;
+    std::array<std::vector<UObject*>, 2> Unreached;
     for (size_t Index = 0; Index < Keep.Scope.size(); ++Index)
     {
         Keep.AddGarbage(*Keep.Scope[Index]);
-        Candidates[Index] = Keep.ListDoomed(*Keep.Scope[Index], Targets);
+        Unreached[Index] = Keep.ListUnreached(*Keep.Scope[Index], Targets);
     }
 
     std::vector<FHeap*> Sources = {&Heap};
     std::unique_lock Lock(Heap.Neighbours->Mutex, std::defer_lock);
-    if (!Candidates[1].empty())
+    if (!Unreached[1].empty() || (Keep.Scope.size() > 1 && !Transient.Garbage.empty()))
     {
         Lock.lock();
         // Since this collection began, a world has come or gone that may point at them and cannot be asked.
@@ -364,7 +378,7 @@ void FCollector::Pause(FHeap& Transient, FWorkBudget& Budget)
     {
         for (size_t Index = 0; Index < Keep.Scope.size(); ++Index)
         {
-            Condemn(*Keep.Scope[Index], std::move(Candidates[Index]));
+            Condemn(*Keep.Scope[Index], std::move(Unreached[Index]));
         }
         LastTraceDone = std::max(LastTraceDone, Keep.Number);
         SecondsUntilPurge = PurgeIntervalSeconds;
@@ -372,18 +386,18 @@ void FCollector::Pause(FHeap& Transient, FWorkBudget& Budget)
     }
 }
 
-void FCollector::Condemn(FHeap& Scoped, std::vector<UObject*> Candidates)
+void FCollector::Condemn(FHeap& Scoped, std::vector<UObject*> Unreached)
 {
-    constexpr size_t Lead = 32;
-    std::erase_if(Candidates, [this](const UObject* Object) { return !Cycle->Doomed.Contains(Object); });
+    std::erase_if(Unreached, [this](const UObject* Object) { return !Cycle->Doomed.Contains(Object); });
     // At once, or a weak pointer could bring one back.
-    for (size_t Index = 0; Cycle->bTracing && Index < Candidates.size(); ++Index)
+    for (size_t Index = 0; Index < Unreached.size(); ++Index)
     {
-        PrefetchLine(&Candidates[std::min(Index + Lead, Candidates.size() - 1)]->bGarbagePrivate);
-        Candidates[Index]->bGarbagePrivate = true;
+        PrefetchLine<2>(&Unreached[std::min(Index + ScanLead, Unreached.size() - 1)]->bGarbagePrivate);
+        Unreached[Index]->bGarbagePrivate = true;
     }
+    Unreached.insert(Unreached.end(), Scoped.Garbage.begin(), Scoped.Garbage.end());
     Scoped.Garbage.clear();
     std::ranges::for_each(Scoped.Buckets, [](FBucket& Bucket) { Bucket.bHoldsGarbage = false; });
-    Scoped.Sweeper.Begin(std::move(Candidates));
+    Scoped.Sweeper.Begin(std::move(Unreached));
 }
 }

@@ -42,7 +42,7 @@ private:
     void Trace(FWorkBudget& Budget);
     void ScanSources(FWorkBudget& Budget);
     void Pause(FHeap& Transient, FWorkBudget& Budget);
-    void Condemn(FHeap& Scoped, std::vector<UObject*> Candidates);
+    void Condemn(FHeap& Scoped, std::vector<UObject*> Unreached);
 
     FHeap& Heap;
     /// Null between collections.

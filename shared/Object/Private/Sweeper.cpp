@@ -12,6 +12,14 @@ constexpr FWorkBudget ListEntryCost = 3;
 constexpr FWorkBudget UnlinkCost = 100;
 constexpr FWorkBudget TidyCost = 400;
 constexpr FWorkBudget FreeCost = 1000;
+
+/// glibc puts off merging small freed blocks until a large one is asked for. Left for a whole sweep, that would take
+/// some later tick many milliseconds.
+void SettleAllocator()
+{
+    void* volatile Block = ::operator new(4096);
+    ::operator delete(Block);
+}
 }
 
 void FSweeper::Begin(std::vector<UObject*> InDead)
@@ -28,6 +36,10 @@ void FSweeper::FinishIfBegun()
 
 void FSweeper::Step(FWorkBudget& Budget, IHeapOwner* Owner)
 {
+    if (IsIdle())
+    {
+        return;
+    }
     while (Budget > 0 && !IsIdle())
     {
         if (!std::exchange(bUnlisted, true))
@@ -39,6 +51,7 @@ void FSweeper::Step(FWorkBudget& Budget, IHeapOwner* Owner)
             Dead.empty() ? Free(Budget) : Unlink(Budget);
         }
     }
+    SettleAllocator();
 }
 
 void FSweeper::Unlist(FWorkBudget& Budget, IHeapOwner* Owner)

@@ -13,7 +13,7 @@ namespace Troupe::Internal
 class FObjectSet
 {
 public:
-    bool Contains(const UObject* Object) const
+    [[gnu::always_inline]] bool Contains(const UObject* Object) const
     {
         const auto Address = reinterpret_cast<uintptr_t>(Object);
         const size_t First = Regions[FindRegion(Address)].FirstWord;
@@ -52,7 +52,7 @@ private:
     static uint64 GetBit(uintptr_t Address) { return uint64{1} << (Address / BytesPerBit % 64); }
 
     /// Its entry, or the unused one that it would get.
-    size_t FindRegion(uintptr_t Address) const
+    [[gnu::always_inline]] size_t FindRegion(uintptr_t Address) const
     {
         const uintptr_t Number = Address / BytesPerRegion;
         size_t Index = Number * 0x9E3779B97F4A7C15 >> Shift;
