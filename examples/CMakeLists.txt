@@ -1,3 +1,7 @@
+add_subdirectory(arena)
+troupe_own_target(arena)
+troupe_own_target(arena.programs)
+
 add_subdirectory(vault)
 troupe_own_target(vault)
 troupe_own_target(vault.programs)

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "Fighter.h"
+#include "Scoreboard.h"
+
+#include "ArenaMode.generated.h"
+
+DECLARE_LOG_CATEGORY_EXTERN(LogArena, Log, All);
+
+/// Everyone against everyone, in rounds. Each round is in the next level.
+UCLASS()
+class AArenaMode : public AGameModeBase
+{
+    GENERATED_BODY()
+
+public:
+    AArenaMode();
+
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rounds", meta = (ClampMin = 1, SaveIfChanged))
+    float RoundSeconds = 180;
+
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rounds", meta = (SaveIfChanged))
+    TArray<FString> Rotation = {"Yard", "Marsh"};
+
+    void ScoreKill(const AFighter& Victim, APawn* Killer);
+
+    void PostLogin(APlayerController* NewPlayer) override;
+    AActor* ChoosePlayerStart_Implementation(AController* Player) override;
+    void GetSeamlessTravelActorList(bool bToTransition, TArray<AActor*>& ActorList) override;
+    void PostSeamlessTravel() override;
+    void HandleSeamlessTravelPlayer(AController*& Player) override;
+
+protected:
+    void BeginPlay() override;
+
+private:
+    void StartRound();
+
+    UFUNCTION()
+    void EndRound();
+
+    int32 Spawns = 0;
+};
