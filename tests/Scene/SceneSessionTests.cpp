@@ -83,8 +83,8 @@ TEST_F(SceneMirrors, ARootsTransformIsSentOnlyAsItsActors)
     Boulder->Sphere->SetRelativeLocation({700, 0, 0});
     ASSERT_EQ(Session.Converge(), "");
     EXPECT_THAT(Ada.Find(Boulder)->Sphere->GetRelativeLocation(), IsAt(700, 0, 0));
-    EXPECT_THAT(Ada.FindMirror(Boulder->GetActorId())->GetProperty("Sphere.RelativeLocation").ToJson(),
-                testing::Not(testing::HasSubstr("700")));
+    const Troupe::FMirror& Mirror = *Ada.FindMirror(Boulder->GetActorId());
+    EXPECT_EQ(Mirror.GetProperty("Sphere.RelativeLocation")["X"].AsDouble(), 0);
 }
 
 TEST_F(SceneMirrors, QueriesWorkOnMirrors)
