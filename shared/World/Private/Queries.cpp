@@ -41,7 +41,7 @@ public:
     void Run(FShapes& Shapes, F&& OnHit)
     {
         if (!IsWithinScene(Sweep.Start) || End.ContainsNaN() || !std::isfinite(Length) ||
-            !(Sweep.Radius >= 0 && Sweep.Radius <= MaxSceneCoordinate))
+            !IsWithinScene(FVector(Sweep.Radius)) || Sweep.Radius < 0)
         {
             return;
         }

@@ -124,7 +124,7 @@ public:
     void SetActorScale3D(const FVector& NewScale);
     void AddActorWorldOffset(const FVector& Offset) { SetActorLocation(ActorLocation + Offset); }
 
-    /// Null if it has no scene component. Its transform is the actor's.
+    /// May be null. Its transform is the actor's.
     USceneComponent* GetRootComponent() const { return RootComponent; }
     /// The component moves to where the actor is. False if it is another actor's.
     bool SetRootComponent(USceneComponent* NewRoot);
@@ -259,15 +259,20 @@ protected:
     virtual void EndPlay(EEndPlayReason::Type /*EndPlayReason*/) {}
     /// Runs after EndPlay, whether or not play had begun, except when the world ends or it is saved with its player.
     virtual void Destroyed() {}
+
+    // NOLINTBEGIN(performance-unnecessary-value-param): games override these, and pass names as Unreal does.
+
     /// What a state that has no BeginState or EndState of its own falls back to.
     virtual void BeginState(FName /*PreviousState*/) {}
     virtual void EndState(FName /*NextState*/) {}
 
     UFUNCTION()
-    virtual void OnRep_Owner() {}
+    virtual void OnRep_State(FName /*OldState*/) {}
+
+    // NOLINTEND(performance-unnecessary-value-param)
 
     UFUNCTION()
-    virtual void OnRep_State(FName /*OldState*/) {}
+    virtual void OnRep_Owner() {}
 
     /// Runs when a mirror is attached or detached, and when its parent comes or goes.
     UFUNCTION()
