@@ -14,10 +14,13 @@ protected:
 
     static FLatent DoNothing() { co_return; }
 
-    static FLatent Descend()
+    static FLatent Descend(int32 Levels)
     {
         co_await NextTick();
-        co_await Descend();
+        if (Levels > 0)
+        {
+            co_await Descend(Levels - 1);
+        }
     }
 
     AActor* Actor = Spawn<AActor>();
@@ -176,9 +179,9 @@ TEST_F(Latent, NoLoopOverWaitsHangsTheTick)
     EXPECT_EQ(Laps, 5 + 1000 + 2000);
 }
 
-TEST_F(Latent, EndlessNestingIsStopped)
+TEST_F(Latent, NestingHasALimit)
 {
-    const FLatentHandle Handle = Actor->StartLatent(Descend());
+    const FLatentHandle Handle = Actor->StartLatent(Descend(1000));
     Tick(260);
     EXPECT_FALSE(Handle.IsRunning());
     EXPECT_TRUE(Log.Contains("more than 256 deep"));

@@ -87,7 +87,8 @@ void FStateTable::Declare(const UClass& Class, const UClass& Declarer)
             State.Parent = nullptr;
             State.Slots.assign(State.Slots.size(), {});
         }
-        if (!Spec.Parent.empty() && (State.Parent = Find(Spec.Parent)) == nullptr)
+        State.Parent = Spec.Parent.empty() ? State.Parent : Find(Spec.Parent);
+        if (!Spec.Parent.empty() && State.Parent == nullptr)
         {
             throw FError(Class.GetSpec().Name + " has no state " + Spec.Parent + " to be the parent of " + Spec.Name);
         }

@@ -23,7 +23,6 @@ public:
     void UpdateDependents(AActor& Actor);
     void UpdateMirror(AActor& Mirror);
 
-    void BeginTick() {}
     void EndTick() { Shapes.EndTick(); }
     void ForgetGarbage() { Shapes.Refresh(); }
 

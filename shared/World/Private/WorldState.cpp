@@ -250,7 +250,6 @@ void FWorldState::Tick(double InDeltaSeconds)
     const int32 NumActors = TickingActors.Num();
     const int32 NumComponents = TickingComponents.Num();
 
-    Scene.BeginTick();
     while (!LifeEnds.empty() && LifeEnds.begin()->first.first <= TimeSeconds + TimeTolerance)
     {
         LifeEnds.extract(LifeEnds.begin()).mapped()->Destroy();
