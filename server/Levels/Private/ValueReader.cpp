@@ -219,7 +219,7 @@ FLevel::FSetter FValueReader::ReadContainer(const FType& Type, const toml::node&
         for (const toml::node& Element : *Node.as_array())
         {
             const std::string Path = What + '[' + std::to_string(Elements.size()) + ']';
-            if (Type.Kind == ETypeKind::Map && !(Element.is_table() && Element.as_table()->size() == 2))
+            if (Type.Kind == ETypeKind::Map && (!Element.is_table() || Element.as_table()->size() != 2))
             {
                 Complain(Element, Path + " has to be a table of Key and Value");
             }
