@@ -16,6 +16,12 @@ ptrdiff_t GetDistance(const void* From, const void* To)
     return static_cast<const char*>(To) - static_cast<const char*>(From);
 }
 
+/// A save goes by names, so it has no place for a property that a subclass's hides.
+bool IsSavedIn(const UStruct& Struct, const FProperty& Property)
+{
+    return Property.IsSaved() && Struct.FindPropertyByName(Property.GetSpec().Name) == &Property;
+}
+
 /// Describes a class and the types that it mentions, each once, since a struct may hold an array of its like.
 class FLayoutBuilder
 {
@@ -35,7 +41,7 @@ private:
         FSavedType Type{.Name = *Struct.GetName()};
         for (const FProperty& Property : Struct.GetProperties())
         {
-            if (Property.IsSaved())
+            if (IsSavedIn(Struct, Property))
             {
                 Type.Members.push_back({Property.GetSpec().Name, GetIndex(*Property.GetSpec().Type)});
             }
@@ -149,12 +155,12 @@ void FPlans::AddMembers(FPackPlan& Plan, const UStruct& Struct, const void* Base
 {
     for (const FProperty& Property : Struct.GetProperties())
     {
-        if (Property.IsSaved())
+        if (IsSavedIn(Struct, Property))
         {
             AddProperty(Plan, Property, Base, Owner);
         }
     }
-    if (std::ranges::none_of(Struct.GetProperties(), &FProperty::IsSaved))
+    if (std::ranges::none_of(Struct.GetProperties(), [&](const FProperty& Each) { return IsSavedIn(Struct, Each); }))
     {
         Plan.Steps.push_back({EStep::Filler});
     }

@@ -51,14 +51,10 @@ FString UEnum::GetNameStringByValue(int64 Value) const
 
 const FProperty* UStruct::FindPropertyByName(const FName& PropertyName) const
 {
-    for (const FProperty& Property : Properties)
-    {
-        if (IsNamed(Property.GetSpec().Name, PropertyName.View()))
-        {
-            return &Property;
-        }
-    }
-    return nullptr;
+    // The last one, so that a subclass's property hides its parent's.
+    const auto Found = std::find_if(Properties.rbegin(), Properties.rend(), [&](const FProperty& Property)
+                                    { return IsNamed(Property.GetSpec().Name, PropertyName.View()); });
+    return Found != Properties.rend() ? &*Found : nullptr;
 }
 
 UScriptStruct::UScriptStruct(std::string InName, std::vector<FPropertySpec> Members) : UStruct(std::move(InName))
