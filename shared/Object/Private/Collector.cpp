@@ -23,6 +23,23 @@ constexpr FWorkBudget TraceCost = 250;
 /// How many objects ahead memory is asked for. Much nearer, and the scan takes twice as long.
 constexpr size_t ScanLead = 128;
 
+/// Exact for the common container, whose elements are nothing but a pointer.
+[[gnu::always_inline]] inline bool MayLeadTo(const FObjectSet& Doomed, const FPointerSite& Site, void* Container)
+{
+    const size_t Bytes = Site.Type->Num(Container) * Site.ElementSize;
+    if (Bytes == 0 || Site.ElementSize != sizeof(void*))
+    {
+        return Bytes != 0;
+    }
+    const auto* Elements = static_cast<const char*>(Site.Type->GetData(Container));
+    bool bFound = false;
+    for (size_t Offset = 0; Offset < Bytes; Offset += sizeof(void*))
+    {
+        bFound |= Doomed.Contains(LoadPointer(Elements + Offset));
+    }
+    return bFound;
+}
+
 /// Visits one site of the objects from `First` to `Last`, in a loop that is tight enough for memory to be the limit.
 template <class F>
 void ScanSite(std::span<UObject* const> Objects, size_t First, size_t Last, const FPointerSite& Site,
@@ -49,7 +66,7 @@ void ScanSite(std::span<UObject* const> Objects, size_t First, size_t Last, cons
         {
             PrefetchLine<2>(Elements);
         }
-        if (Site.Type->Num(GetValue(Index)) > 0 && !Doomed.Contains(Objects[Index]))
+        if (MayLeadTo(Doomed, Site, GetValue(Index)) && !Doomed.Contains(Objects[Index]))
         {
             VisitContainer(Site, GetValue(Index), Keep);
         }
@@ -60,7 +77,7 @@ void ScanSite(std::span<UObject* const> Objects, size_t First, size_t Last, cons
 template <class F>
 void ScanObjects(std::span<UObject* const> Objects, const FPointerSites& Sites, const FObjectSet& Doomed, F& Keep)
 {
-    constexpr size_t ObjectsPerBlock = 16;
+    constexpr size_t ObjectsPerBlock = 64;
     for (size_t First = 0; First < Objects.size() && !Sites.empty(); First += ObjectsPerBlock)
     {
         for (const FPointerSite& Site : Sites)

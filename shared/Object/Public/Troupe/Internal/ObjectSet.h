@@ -56,7 +56,7 @@ private:
     {
         const uintptr_t Number = Address / BytesPerRegion;
         size_t Index = Number * 0x9E3779B97F4A7C15 >> Shift;
-        while ((Regions[Index].Number != Number) & (Regions[Index].FirstWord != 0))
+        while (Regions[Index].Number != Number && Regions[Index].FirstWord != 0)
         {
             Index = (Index + 1) & (Regions.size() - 1);
         }

@@ -64,8 +64,6 @@ struct FType
 {
     ETypeKind Kind = ETypeKind::Bool;
     size_t Size = 0;
-    /// False if it is plain that there is no pointer inside.
-    bool bMayHoldObjects = false;
     void (*Construct)(void* Memory) = nullptr;
     void (*Destruct)(void* Value) = nullptr;
     void (*Assign)(void* To, const void* From) = nullptr;

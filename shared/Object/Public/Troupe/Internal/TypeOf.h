@@ -257,8 +257,6 @@ const FType& TypeOf()
         Result.Destruct = [](void* Value) { static_cast<T*>(Value)->~T(); };
         Result.Assign = [](void* To, const void* From) { *static_cast<T*>(To) = *static_cast<const T*>(From); };
         TTypeTraits<T>::Describe(Result);
-        Result.bMayHoldObjects =
-            Result.Kind >= ETypeKind::Struct && Result.Kind <= ETypeKind::Object && !CCoreStruct<T>;
         return Result;
     }();
     return Type;

@@ -26,9 +26,10 @@ public:
 
     TObjectIterator& operator++()
     {
-        while (++Index < Objects.Num() && !IsValid(Objects[Index]))
+        do
         {
-        }
+            ++Index;
+        } while (*this && !IsValid(Objects[Index]));
         return *this;
     }
 
