@@ -123,23 +123,30 @@ struct FCollector::FCycle
             Doomed.Add(Object);
             Garbage.Add(Object);
         }
-    }
-
-    /// The doomed that are not garbage. It adds the classes of both.
-    std::vector<UObject*> ListUnreached(const FHeap& Scoped, FTargetClasses& OutClasses) const
-    {
-        std::vector<UObject*> Objects;
         for (const FBucket& Bucket : Scoped.Buckets)
         {
-            const size_t Before = Objects.size();
-            if (bTracing && !Bucket.bKept)
-            {
-                std::ranges::copy_if(Bucket.Objects, std::back_inserter(Objects), [this](const UObject* Object)
-                                     { return Doomed.Contains(Object) && !Garbage.Contains(Object); });
-            }
-            OutClasses.Add(Bucket.bHoldsGarbage || Objects.size() > Before ? Bucket.Class : nullptr);
+            Targets.Add(Bucket.bHoldsGarbage ? Bucket.Class : nullptr);
         }
-        return Objects;
+    }
+
+    bool IsUnreached(const UObject* Object) const { return Doomed.Contains(Object) && !Garbage.Contains(Object); }
+
+    void ListUnreached()
+    {
+        for (size_t Index = 0; Index < Scope.size(); ++Index)
+        {
+            for (const FBucket& Bucket : Scope[Index]->Buckets)
+            {
+                const size_t Before = Unreached[Index].size();
+                if (!Bucket.bKept)
+                {
+                    std::ranges::copy_if(Bucket.Objects, std::back_inserter(Unreached[Index]),
+                                         [this](const UObject* Object) { return IsUnreached(Object); });
+                    NumPointers += std::ssize(Bucket.Objects);
+                }
+                Targets.Add(Unreached[Index].size() > Before ? Bucket.Class : nullptr);
+            }
+        }
     }
 
     FWorkBudget TakePointerCost() { return PointerCost * std::exchange(NumPointers, 0); }
@@ -157,6 +164,11 @@ struct FCollector::FCycle
     std::deque<UObject*> Spared;
     /// What tracing starts from and has yet to scan, with how many objects of each.
     std::vector<std::pair<const FBucket*, size_t>> Sources;
+    /// For each heap in scope, what was doomed when tracing first ran dry. It is listed ahead of the pause.
+    std::array<std::vector<UObject*>, 2> Unreached;
+    bool bListed = false;
+    /// Of those and of the garbage.
+    FTargetClasses Targets;
     int64 NumPointers = 0;
 };
 
@@ -299,6 +311,10 @@ void FCollector::Work(FHeap& Transient, FWorkBudget Budget, IHeapOwner* Owner)
         {
             ScanSources(Budget);
         }
+        else if (Cycle->Spared.empty() && Cycle->bTracing && !std::exchange(Cycle->bListed, true))
+        {
+            Cycle->ListUnreached();
+        }
         else if (Cycle->Spared.empty())
         {
             // A long pause has a tick to itself.
@@ -357,17 +373,11 @@ void FCollector::ScanSources(FWorkBudget& Budget)
 void FCollector::Pause(FHeap& Transient, FWorkBudget& Budget)
 {
     FCycle& Keep = *Cycle;
-    FTargetClasses Targets;
-    std::array<std::vector<UObject*>, 2> Unreached;
-    for (size_t Index = 0; Index < Keep.Scope.size(); ++Index)
-    {
-        Keep.AddGarbage(*Keep.Scope[Index]);
-        Unreached[Index] = Keep.ListUnreached(*Keep.Scope[Index], Targets);
-    }
+    std::ranges::for_each(Keep.Scope, [&](const FHeap* Scoped) { Keep.AddGarbage(*Scoped); });
 
     std::vector<FHeap*> Sources = {&Heap};
     std::unique_lock Lock(Heap.Neighbours->Mutex, std::defer_lock);
-    if (!Unreached[1].empty() || (Keep.Scope.size() > 1 && !Transient.Garbage.empty()))
+    if (!Keep.Unreached[1].empty() || (Keep.Scope.size() > 1 && !Transient.Garbage.empty()))
     {
         Lock.lock();
         // Since this collection began, a world has come or gone that may point at them and cannot be asked.
@@ -378,12 +388,12 @@ void FCollector::Pause(FHeap& Transient, FWorkBudget& Budget)
         Sources = Heap.Neighbours->Heaps;
     }
     Sources.push_back(&Transient);
-    for (FHeap* Source : Targets.IsEmpty() ? std::vector<FHeap*>() : Sources)
+    for (FHeap* Source : Keep.Targets.IsEmpty() ? std::vector<FHeap*>() : Sources)
     {
         Keep.VisitRoots(*Source);
         for (const FBucket& Bucket : Source->Buckets)
         {
-            ScanObjects(Bucket.Objects, Targets.Select(*Bucket.Sites), Keep.Doomed, Keep);
+            ScanObjects(Bucket.Objects, Keep.Targets.Select(*Bucket.Sites), Keep.Doomed, Keep);
         }
     }
 
@@ -395,7 +405,7 @@ void FCollector::Pause(FHeap& Transient, FWorkBudget& Budget)
     {
         for (size_t Index = 0; Index < Keep.Scope.size(); ++Index)
         {
-            Condemn(*Keep.Scope[Index], std::move(Unreached[Index]));
+            Condemn(*Keep.Scope[Index], std::move(Keep.Unreached[Index]));
         }
         LastTraceDone = std::max(LastTraceDone, Keep.Number);
         SecondsUntilPurge = PurgeIntervalSeconds;
@@ -405,7 +415,7 @@ void FCollector::Pause(FHeap& Transient, FWorkBudget& Budget)
 
 void FCollector::Condemn(FHeap& Scoped, std::vector<UObject*> Unreached)
 {
-    std::erase_if(Unreached, [this](const UObject* Object) { return !Cycle->Doomed.Contains(Object); });
+    std::erase_if(Unreached, [this](const UObject* Object) { return !Cycle->IsUnreached(Object); });
     // At once, or a weak pointer could bring one back.
     for (size_t Index = 0; Index < Unreached.size(); ++Index)
     {
