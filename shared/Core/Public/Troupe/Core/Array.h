@@ -297,7 +297,14 @@ public:
     template <typename TLess>
     void StableSort(TLess Less)
     {
-        std::stable_sort(begin(), end(), [&Less](const T& A, const T& B) { return Less(Pointee(A), Pointee(B)); });
+        // Not std::stable_sort, which in libstdc++ 12 draws a warning from clang.
+        std::vector<T*> Order;
+        std::transform(begin(), end(), std::back_inserter(Order), [](T& Item) { return &Item; });
+        std::sort(Order.begin(), Order.end(), [&Less](const T* A, const T* B)
+                  { return A < B ? !Less(Pointee(*B), Pointee(*A)) : Less(Pointee(*A), Pointee(*B)); });
+        TArray Sorted;
+        std::for_each(Order.begin(), Order.end(), [&Sorted](T* Item) { Sorted.Add(std::move(*Item)); });
+        Items.swap(Sorted.Items);
     }
 
     void StableSort()

@@ -122,6 +122,7 @@ private:
 
 /// A base for a class whose objects hand out pointers to themselves, once something shares them.
 template <typename T>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): it adds nothing to its base, which allows the same.
 class TSharedFromThis : public std::enable_shared_from_this<T>
 {
 public:
