@@ -1,19 +1,24 @@
-# troupe_add_game(<name> MODE <class> [BOT <class>] HEADERS <header>... [SOURCES <source>...] [LEVELS <file>...])
+# troupe_add_game(<name> MODE <class> [BOT <class>] [HUD <class>] HEADERS <header>... [SOURCES <source>...]
+#                 [LEVELS <file>...])
 #
 # Makes the programs <name>-server, <name>-client and <name>-bots, and the library <name>, which holds the game.
 # docs/programs.md has the details.
 function(troupe_add_game name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "MODE;BOT" "HEADERS;SOURCES;LEVELS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "MODE;BOT;HUD" "HEADERS;SOURCES;LEVELS")
     set(class_name "^([A-Za-z_][A-Za-z0-9_]*::)*[A-Za-z_][A-Za-z0-9_]*$")
-    if(arg_UNPARSED_ARGUMENTS OR "BOT" IN_LIST arg_KEYWORDS_MISSING_VALUES OR NOT arg_HEADERS
-       OR NOT arg_MODE MATCHES "${class_name}" OR (DEFINED arg_BOT AND NOT arg_BOT MATCHES "${class_name}"))
-        message(FATAL_ERROR "Usage: troupe_add_game(<name> MODE <class> [BOT <class>] HEADERS <header>... "
+    if(arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES MATCHES "BOT|HUD" OR NOT arg_HEADERS
+       OR NOT arg_MODE MATCHES "${class_name}" OR (DEFINED arg_BOT AND NOT arg_BOT MATCHES "${class_name}")
+       OR (DEFINED arg_HUD AND NOT arg_HUD MATCHES "${class_name}"))
+        message(FATAL_ERROR "Usage: troupe_add_game(<name> MODE <class> [BOT <class>] [HUD <class>] HEADERS <header>... "
             "[SOURCES <source>...] [LEVELS <file>...])")
     endif()
 
     troupe_game_library(${name} MODE ${arg_MODE} HEADERS ${arg_HEADERS} SOURCES ${arg_SOURCES} LEVELS ${arg_LEVELS})
     if(DEFINED arg_BOT)
         target_link_libraries(${name} PUBLIC Troupe::Bots)
+    endif()
+    if(DEFINED arg_HUD)
+        target_link_libraries(${name} PUBLIC Troupe::Hud)
     endif()
 
     set(includes "")
@@ -22,6 +27,7 @@ function(troupe_add_game name)
         string(APPEND includes "#include \"${header}\"\n")
     endforeach()
     set(TROUPE_BOT ${arg_BOT})
+    set(TROUPE_HUD ${arg_HUD})
     set(description "${CMAKE_CURRENT_BINARY_DIR}/${name}.programs.cpp")
     configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/LinkedGames.cpp.in" "${description}" @ONLY)
     add_library(${name}.programs OBJECT "${description}")

@@ -1,4 +1,4 @@
-# The image `troupe`, with the stock programs and the vault game. Build it from the root of the checkout:
+# The image `troupe`, with the stock programs. Build it from the root of the checkout:
 #
 #   docker build --file docker/Dockerfile --tag troupe .
 
@@ -25,7 +25,7 @@ RUN apt-get update \
 COPY . /src
 RUN cmake -S /src -B /build -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O2 \
     && cmake --build /build --parallel "$(nproc)" --target \
-        troupe-server troupe-client troupe-bots troupe-save troupe-ticket vault-server vault-bots \
+        troupe-server troupe-client troupe-bots troupe-save troupe-ticket \
     && rm /build/bin/troupe-header-tool \
     && strip /build/bin/*
 

@@ -1,4 +1,4 @@
-# A fleet of game servers for Agones. docs/operations.md says how to use it.
+# A fleet of Arena servers for Agones. docs/operations.md says how to use it.
 apiVersion: agones.dev/v1
 kind: Fleet
 metadata:

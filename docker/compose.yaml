@@ -1,4 +1,4 @@
-# A server with its data on a volume, bots that play on it, and with `--profile metrics`, Prometheus.
+# A server of Arena with its data on a volume, bots that play on it, and with `--profile metrics`, Prometheus.
 # docs/docker.md lists the variables.
 name: troupe
 
@@ -16,7 +16,6 @@ services:
     build:
       context: ..
       dockerfile: docker/Dockerfile
-    command: [vault-server]
     ports:
       - "${GAME_HOST:-127.0.0.1}:${GAME_PORT:-7777}:7777/udp"
       - "127.0.0.1:${ADMIN_PORT:-7780}:7780"
@@ -34,9 +33,9 @@ services:
       - -ec
       - |
         trap 'exit 0' TERM
-        until vault-server --health-check --admin server:7780 2>/dev/null; do sleep 1; done
+        until troupe-server --health-check --admin server:7780 2>/dev/null; do sleep 1; done
         fingerprint=$$(sed -n '/BEGIN CERT/,/END CERT/{/-----/!p}' /data/certificate.pem | base64 -d | sha256sum)
-        exec vault-bots --connect server:7777 --fingerprint "$${fingerprint%% *}" \
+        exec troupe-bots --connect server:7777 --fingerprint "$${fingerprint%% *}" \
           --name "Bot-$$(hostname)-" --count "${BOTS:-10}"
     volumes:
       - data:/data:ro

@@ -9,6 +9,6 @@ if(TROUPE_BUILD_PROGRAMS)
     endif()
 
     add_library(TroupeStockGames OBJECT StockGames.cpp)
-    target_link_libraries(TroupeStockGames PUBLIC TroupeCrowd Troupe::Program)
+    target_link_libraries(TroupeStockGames PUBLIC arena TroupeCrowd Troupe::Program)
     troupe_own_target(TroupeStockGames)
 endif()

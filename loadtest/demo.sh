@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Starts the crowd game with some bots, and shows the world that a client mirrors.
+# Starts Arena with some bots, and joins it.
 set -euo pipefail
 # shellcheck source=loadtest/common.sh
 source "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/common.sh"
 
-bots=80
+bots=7
 client_flags=()
 while (($# > 0)); do
     case $1 in
@@ -23,7 +23,7 @@ while (($# > 0)); do
 done
 
 need_programs troupe-server troupe-client troupe-bots
-start_server "$bin/troupe-server" --game crowd --set "CrowdMode.Population=$((bots + 1))" --set CrowdMode.Props=20
+start_server "$bin/troupe-server"
 "${tethered[@]}" "$bin/troupe-bots" --connect "$address" --count "$bots" 2>"$scratch/bots.log" &
 swarm=$!
 

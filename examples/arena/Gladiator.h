@@ -29,10 +29,10 @@ public:
     UPROPERTY(Replicated, VisibleAnywhere, BlueprintReadOnly, Category = "Gladiator")
     AOrbs* Orbs = nullptr;
 
-    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loot", meta = (ClampMin = 0, SaveIfChanged))
+    UPROPERTY(Replicated, EditAnywhere, BlueprintReadWrite, Category = "Loot", meta = (ClampMin = 0, SaveIfChanged))
     float LootSeconds = 1;
 
-    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loot", meta = (ClampMin = 0, SaveIfChanged))
+    UPROPERTY(Replicated, EditAnywhere, BlueprintReadWrite, Category = "Loot", meta = (ClampMin = 0, SaveIfChanged))
     float LootReach = 150;
 
     /// Runs while it is in the Loot state.

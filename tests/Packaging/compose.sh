@@ -22,8 +22,8 @@ are_all_bots_in() {
     [[ $(join_as_ada | grep -o '"Bot-[^"]*"' | sort -u | wc -l) == $((3 * BOTS)) ]]
 }
 
-list_chests() {
-    join_as_ada | grep -oP '"id":"\d+","class":"AChest","location":\{.*?\}' | sort
+list_players() {
+    join_as_ada | grep -oP '"id":"\d+","class":"AArenaPlayerState"|"PlayerNamePrivate":"[^"]*"' | paste - - | sort
 }
 
 is_scraped() {
@@ -38,18 +38,17 @@ expect "$(compose port --protocol udp server 7777)" '^127\.0\.0\.1:'
 await are_all_bots_in
 await is_scraped
 
-expect "$(join_as_ada --call 'Chest.ServerTake=[30]')" '"Gold":70,"Secrets":\["SpareKey"\]'
-list_chests >"$scratch/before"
+expect "$(join_as_ada)" '"class":"AGladiator".*"Counts":'
+list_players >"$scratch/before"
 expect "$(wc -l <"$scratch/before")" '^16$'
 
 compose restart server
 await are_all_bots_in
-expect "$(join_as_ada)" '"Gold":70,"Secrets":\["SpareKey"\]'
-list_chests | diff "$scratch/before" -
+list_players | diff "$scratch/before" -
 
 compose stop bots
 expect "$(compose ps --all --format '{{.ExitCode}}' bots | tr -d '\n')" '^000$'
 log=$(compose logs bots)
 expect "$log" "measured for .* $BOTS of $BOTS connected, 0 failed, .* 0 mismatches"
-expect_no "$log" '[1-9][0-9]* (failed|mismatches)|vault-bots:'
+expect_no "$log" '[1-9][0-9]* (failed|mismatches)|troupe-bots:'
 echo "The session ran, and kept its world."

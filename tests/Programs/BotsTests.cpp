@@ -21,7 +21,7 @@ FValue RunBots(const std::string& Program, FArguments Arguments, int ExpectedSta
 TEST(BotsProgram, PlaysTheCrowdGameAndReports)
 {
     // On a square this small, everyone sees everyone.
-    FServerProcess Server("troupe-server", {"--set", "CrowdMode.Population=12", "--threads", "2"});
+    FServerProcess Server("troupe-server", {"--game", "crowd", "--set", "CrowdMode.Population=12", "--threads", "2"});
 
     const FValue Report = RunBots(
         "troupe-bots",
@@ -81,13 +81,23 @@ TEST(BotsProgram, ABehaviourThatThrowsFailsOnlyItsOwnBot)
     EXPECT_EQ(Report["failures"].ToJson(), R"({"the behaviour threw: tripped":1})");
 }
 
-TEST(Demo, ShowsBotsAndProps)
+TEST(Soak, BotsPlayArenaThroughATravel)
+{
+    FProcess Soak(TROUPE_SOURCE "/loadtest/soak.sh", {"--bots", "6", "--seconds", "3", "--round", "2"});
+
+    EXPECT_EQ(Soak.Wait(), 0) << Soak.GetOutput() << Soak.GetLog();
+
+    EXPECT_PRED_FORMAT2(IsSubstring, "6 of 6 connected", Soak.GetOutput());
+    EXPECT_PRED_FORMAT2(IsSubstring, "round 2 begins in Marsh", Soak.GetOutput());
+}
+
+TEST(Demo, ShowsArenaWithBots)
 {
     FProcess Demo(TROUPE_SOURCE "/loadtest/demo.sh", {"--bots", "3"});
 
-    Demo.WaitFor("4 ACrowdPawn");
+    Demo.WaitFor("4 AArenaPlayerState");
 
-    EXPECT_PRED_FORMAT2(IsSubstring, "ACrowdProp", Demo.GetOutput());
+    EXPECT_PRED_FORMAT2(IsSubstring, "AGladiator", Demo.GetOutput());
     EXPECT_EQ(Demo.Stop(), 128 + SIGTERM);
 }
 }

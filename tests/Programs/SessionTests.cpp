@@ -13,7 +13,7 @@ namespace
 {
 using testing::IsSubstring;
 
-constexpr const char* PawnSpawn = R"("class":"ACrowdPawn")";
+constexpr const char* PawnSpawn = R"("class":"AGladiator")";
 constexpr const char* AnyChange = R"("event":"change")";
 
 std::vector<FValue> Select(const std::vector<FValue>& Values, const char* Member, const FValue& Wanted)
@@ -97,7 +97,7 @@ TEST(ClientProgram, PrintsPlainLinesWithoutATerminalAndIsToldThatTheServerStops)
 {
     FServerProcess Server;
     FProcess Client("troupe-client", Server.Connect());
-    Client.WaitFor("1 ACrowdPawn");
+    Client.WaitFor("1 AGladiator");
 
     EXPECT_EQ(Server.Stop(SIGINT), 0);
 
@@ -209,7 +209,7 @@ TEST(ServerProgram, AdmitsOnlyHoldersOfATicket)
     ExpectFailure("troupe-client", Server.Connect(), 1, "ticket");
     ExpectFailure("troupe-client", Server.Connect({"--ticket", MintWith("wrong")}), 1, "ticket");
     FProcess Client("troupe-client", Server.Connect({"--ticket", MintWith("right"), "--watch"}));
-    Client.WaitFor(R"("PlayerName":"Ada")");
+    Client.WaitFor(R"("PlayerNamePrivate":"Ada")");
     FProcess Bots("troupe-bots",
                   Server.Connect({"--count", "2", "--ticket-key", "right", "--warmup", "0", "--duration", "0"}));
     EXPECT_EQ(Bots.Wait(), 0) << Bots.GetLog();

@@ -6,6 +6,8 @@
 #include <pty.h>
 #include <unistd.h>
 
+#include <fstream>
+
 namespace Troupe::Testing
 {
 namespace
@@ -48,6 +50,13 @@ struct FScreen
                   });
     }
 
+    /// Forgets what was shown before.
+    void Type(const std::string& Keys)
+    {
+        Shown.clear();
+        EXPECT_EQ(write(User, Keys.data(), Keys.size()), std::ssize(Keys));
+    }
+
     bool IsEchoing() const
     {
         termios Mode{};
@@ -63,7 +72,7 @@ struct FScreen
 
 TEST(LiveView, FollowsTheTerminalsSizeAndQuitsOnQ)
 {
-    const FServerProcess Server;
+    const FServerProcess Server("troupe-server", {"--game", "crowd"});
     FScreen Screen;
     FProcess Client("troupe-client", Server.Connect(), Screen.Program);
     Screen.WaitFor("ACrowdPawn");
@@ -78,6 +87,36 @@ TEST(LiveView, FollowsTheTerminalsSizeAndQuitsOnQ)
     Screen.WaitFor(LeaveScreen);
     EXPECT_EQ(Client.Wait(), 0);
     EXPECT_TRUE(Screen.IsEchoing());
+}
+
+TEST(LiveView, PlaysArenaByTheKeyboardInThePlayersLanguage)
+{
+    std::filesystem::create_directories(GetScratchPath("levels"));
+    std::ofstream(GetScratchPath("levels/Pit.toml"))
+        << "format = 1\nactors = [{ class = 'APickup', location = [0, 100, 0], properties.Contents.Count = 7 }]";
+    const FServerProcess Server("troupe-server", {"--levels", "levels", "--level", "Pit"});
+    FScreen Screen;
+    FProcess Client("troupe-client",
+                    Server.Connect({"--translations", TROUPE_SOURCE "/examples/arena/Translations/de.po"}),
+                    Screen.Program);
+    Screen.WaitFor("Runde 1 in Pit");
+
+    // The letters that end F2's and Home's sequences are not keys: Q would quit.
+    for (const auto& [Keys, Outcome] : {std::pair{"\x1bOQ\x1b[Hb", "Dir fehlt das Material"},
+                                        {"e", "Gefunden: Schrott × 7"},
+                                        {"b", "4/20"},
+                                        {"s", "Gehen"},
+                                        {"S", "Rennen"},
+                                        {"x\x1b[D", "•"},
+                                        {"\t", "ABarricade"}})
+    {
+        Screen.Type(Keys);
+        Screen.WaitFor(Outcome);
+    }
+
+    Screen.Type("q");
+    Screen.WaitFor(LeaveScreen);
+    EXPECT_EQ(Client.Wait(), 0);
 }
 
 TEST(LiveView, GivesTheTerminalBackOnSignals)

@@ -1,9 +1,11 @@
 #include "LiveView.h"
 
+#include "HudPane.h"
+
+#include <Troupe/Internal/Games.h>
 #include <Troupe/Internal/Process.h>
 
 #include <absl/strings/str_format.h>
-#include <absl/strings/str_replace.h>
 
 namespace Troupe
 {
@@ -14,7 +16,48 @@ using namespace std::chrono_literals;
 constexpr FDuration DrawInterval = 45ms;
 constexpr int32 MinColumnsSideBySide = 130;
 constexpr int32 MinRowsWithMap = 10;
+constexpr int32 MinMapColumns = 20;
 constexpr double ZoomStep = 1.5;
+
+std::vector<FStyledLine> JoinPanes(const std::vector<FStyledLine>& Left, const std::vector<FStyledLine>& Right,
+                                   FScreenSize Size)
+{
+    std::vector<FStyledLine> Lines(Size.Rows, FStyledLine(Size.Columns));
+    for (int32 Row = 0; Row < Size.Rows; ++Row)
+    {
+        Lines[Row].Add(Left[Row]).Add("│", EStyle::Faint).Add(Right[Row]);
+    }
+    return Lines;
+}
+}
+
+FLiveView::FLiveView(FClient& InClient, FTranslations InTranslations)
+    : Client(InClient), Translations(std::move(InTranslations))
+{
+    Client.SetListener(this);
+}
+
+FLiveView::~FLiveView()
+{
+    Client.SetListener(nullptr);
+}
+
+void FLiveView::OnJoined()
+{
+    // With a listener, the client would describe every change.
+    Client.SetListener(nullptr);
+    const std::vector<FGame> Games = GetLinkedGames().Games;
+    const auto Game = std::ranges::find(Games, Client.GetGameName(), &FGame::Name);
+    if (Game != Games.end() && Game->Hud != nullptr)
+    {
+        Client.SetTypedMirrors(true);
+        Hud = NewObject<UTerminalHud>(&Client.GetWorld(), Game->Hud);
+        Hud->AddToRoot();
+        Hud->HudClient = &Client;
+        HudTickedAt = Now();
+        bShowTable = false;
+        Map.SetRadius(Hud->MapRadius);
+    }
 }
 
 bool FLiveView::Update()
@@ -22,6 +65,16 @@ bool FLiveView::Update()
     if (!Terminal)
     {
         Terminal.emplace();
+    }
+    const FTranslationScope Language(Translations);
+    if (!HandleKeys())
+    {
+        return false;
+    }
+    if (Hud != nullptr)
+    {
+        const FTime Previous = std::exchange(HudTickedAt, Now());
+        Hud->Tick(static_cast<float>(ToSeconds(HudTickedAt - Previous)));
     }
     if (Now() < NextDraw)
     {
@@ -35,23 +88,32 @@ bool FLiveView::Update()
     Lines.insert(Lines.begin(), DrawHeader(Size.Columns));
     Lines.push_back(DrawFooter(Size.Columns));
     Terminal->Draw(Size, Lines);
-    return HandleKeys();
+    return true;
 }
 
 bool FLiveView::HandleKeys()
 {
-    for (const char Key : absl::StrReplaceAll(Terminal->ReadKeys(), {{"\x1b[A", "k"}, {"\x1b[B", "j"}}))
+    for (const std::string& Key : Keys.Decode(Terminal->ReadKeys()))
     {
-        switch (Key)
+        if (Key == "q" || Key == "Q")
         {
-        case 'q':
-        case 'Q': return false;
-        case '+':
-        case '=': Map.Zoom(ZoomStep); break;
-        case '-': Map.Zoom(1 / ZoomStep); break;
-        case 'j': Table.Scroll(1); break;
-        case 'k': Table.Scroll(-1); break;
-        default: break;
+            return false;
+        }
+        if (Key == "+" || Key == "=" || Key == "-")
+        {
+            Map.Zoom(Key == "-" ? 1 / ZoomStep : ZoomStep);
+        }
+        else if (Key == "Tab")
+        {
+            bShowTable = !bShowTable || Hud == nullptr;
+        }
+        else if (bShowTable && (Key == "Up" || Key == "k" || Key == "Down" || Key == "j"))
+        {
+            Table.Scroll(Key == "Up" || Key == "k" ? -1 : 1);
+        }
+        else if (Hud != nullptr)
+        {
+            Hud->OnKey(Key);
         }
     }
     return true;
@@ -87,12 +149,27 @@ FStyledLine FLiveView::DrawHeader(int32 Columns) const
     {
         absl::StrAppendFormat(&Text, " │ round trip %.0f ms", Stats.RoundTripSeconds * 1000);
     }
+    if (Hud != nullptr)
+    {
+        absl::StrAppendFormat(&Text, " │ %d corrections", Stats.Corrections);
+    }
     return Line.AddField(Text, Columns, EStyle::Banner);
 }
 
 std::vector<FStyledLine> FLiveView::DrawPanes(FScreenSize Size)
 {
     const FScene Scene(Client);
+    if (!bShowTable)
+    {
+        const int32 MapColumns = Size.Columns - IHudPane::Columns - 1;
+        if (MapColumns < MinMapColumns)
+        {
+            return Map.Draw(Scene, Size, Hud);
+        }
+        FHudPane Status(Size.Rows);
+        Hud->DrawStatus(Status);
+        return JoinPanes(Map.Draw(Scene, {MapColumns, Size.Rows}, Hud), Status.GetLines(), Size);
+    }
     if (Size.Rows < MinRowsWithMap)
     {
         return Table.Draw(Scene, Size);
@@ -100,29 +177,31 @@ std::vector<FStyledLine> FLiveView::DrawPanes(FScreenSize Size)
     if (Size.Columns < MinColumnsSideBySide)
     {
         const int32 TableRows = Size.Rows / 3;
-        std::vector<FStyledLine> Lines = Map.Draw(Scene, {Size.Columns, Size.Rows - TableRows});
+        std::vector<FStyledLine> Lines = Map.Draw(Scene, {Size.Columns, Size.Rows - TableRows}, Hud);
         std::ranges::move(Table.Draw(Scene, {Size.Columns, TableRows}), std::back_inserter(Lines));
         return Lines;
     }
 
     const int32 MapColumns = std::min(2 * Size.Rows, Size.Columns * 2 / 5);
-    const std::vector<FStyledLine> Left = Map.Draw(Scene, {MapColumns, Size.Rows});
-    const std::vector<FStyledLine> Right = Table.Draw(Scene, {Size.Columns - MapColumns - 1, Size.Rows});
-    std::vector<FStyledLine> Lines(Size.Rows, FStyledLine(Size.Columns));
-    for (int32 Row = 0; Row < Size.Rows; ++Row)
-    {
-        Lines[Row].Add(Left[Row]).Add("│", EStyle::Faint).Add(Right[Row]);
-    }
-    return Lines;
+    return JoinPanes(Map.Draw(Scene, {MapColumns, Size.Rows}, Hud),
+                     Table.Draw(Scene, {Size.Columns - MapColumns - 1, Size.Rows}), Size);
 }
 
 FStyledLine FLiveView::DrawFooter(int32 Columns) const
 {
     FStyledLine Line(Columns);
-    for (const auto& [Keys, Action] : {std::pair{" q", " quit "}, {" + -", " zoom "}, {" ↑ ↓", " scroll   "}})
+    const auto AddHint = [&](const char* Key, const char* Action)
+    { Line.Add(Key, EStyle::Bold).Add(Action, EStyle::Faint); };
+    AddHint(" q", " quit ");
+    AddHint(" + -", " zoom ");
+    if (Hud != nullptr)
     {
-        Line.Add(Keys, EStyle::Bold).Add(Action, EStyle::Faint);
+        AddHint(" Tab", bShowTable ? " status " : " actors ");
     }
-    return Line.Add(Terminal->GetLastLogLine());
+    if (bShowTable)
+    {
+        AddHint(" ↑ ↓", " scroll ");
+    }
+    return Line.Add("  ").Add(Terminal->GetLastLogLine());
 }
 }

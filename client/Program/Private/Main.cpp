@@ -56,7 +56,7 @@ std::unique_ptr<FDisplay> ChooseDisplay(FClient& Client, const FClientOptions& O
     }
     if (FTerminal::IsAvailable())
     {
-        return std::make_unique<FLiveView>(Client);
+        return std::make_unique<FLiveView>(Client, Options.Translations);
     }
     return std::make_unique<FStatusLines>(Client);
 }
@@ -127,7 +127,8 @@ void RunClient(FClientSettings Settings, FClientOptions& Options)
     Settings.Ticket = Options.Ticket;
     Settings.RecordFile = Options.RecordFile;
     Settings.ReplayFile = Options.ReplayFile;
-    Settings.bTypedMirrors = !GetLinkedGames().Games.empty();
+    // The stock client must watch any game, so it binds no classes until the live view has found a HUD.
+    Settings.bTypedMirrors = !GetLinkedGames().bOfferChoice;
 
     CatchStopSignals();
     FClient Client(Settings);

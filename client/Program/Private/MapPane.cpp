@@ -13,31 +13,69 @@ constexpr double MaxRadius = 1e9;
 
 struct FCell
 {
-    std::string_view Symbol = " ";
+    std::string Symbol = " ";
     EStyle Style = EStyle::Faint;
 };
 
 /// Cells are twice as tall as wide.
-class FCanvas
+class FCanvas final : public IHudMap
 {
 public:
-    FCanvas(FScreenSize InSize, double InRowHeight)
-        : Size(InSize), RowHeight(InRowHeight), Cells(static_cast<size_t>(Size.Columns) * Size.Rows)
+    FCanvas(FScreenSize InSize, double InRowHeight, const FVector& InViewpoint)
+        : Size(InSize), Viewpoint(InViewpoint), RowHeight(InRowHeight),
+          Cells(static_cast<size_t>(Size.Columns) * Size.Rows)
     {
     }
 
     void Plot(const FVector& Offset, FCell Cell)
     {
-        const int64 Row = FMath::RoundToInt((Size.Rows - 1) / 2.0 - Offset.X / RowHeight);
-        const int64 Column = FMath::RoundToInt((Size.Columns - 1) / 2.0 + 2 * Offset.Y / RowHeight);
+        const int64 Row = FMath::RoundToInt(GetMiddleRow() - Offset.X / RowHeight);
+        const int64 Column = FMath::RoundToInt(GetMiddleColumn() + 2 * Offset.Y / RowHeight);
         if (Row >= 0 && Row < Size.Rows && Column >= 0 && Column < Size.Columns)
         {
-            Cells[Row * Size.Columns + Column] = Cell;
+            Cells[Row * Size.Columns + Column] = std::move(Cell);
         }
     }
 
+    void DrawPoint(const FVector& Location, const FString& Symbol, EHudColor Color) override
+    {
+        bDrawnByHud = true;
+        Plot(Location - Viewpoint, {std::string(Symbol.View()), ToStyle(Color)});
+    }
+
+    void DrawShape(const UShapeComponent& Shape, const FString& Symbol, EHudColor Color) override
+    {
+        const auto* Box = Cast<UBoxComponent>(&Shape);
+        const auto* Sphere = Cast<USphereComponent>(&Shape);
+        const FVector Center = Shape.GetComponentLocation();
+        const FVector Forward = Shape.GetForwardVector();
+        const FVector Right = Shape.GetRightVector();
+        // A thin wall must not fall between two rows.
+        const FVector Extent = Box != nullptr ? Box->GetScaledBoxExtent() : FVector();
+        const double Length = std::max(Extent.X, RowHeight / 2);
+        const double Width = std::max(Extent.Y, RowHeight / 2);
+        const double Radius = Sphere != nullptr ? Sphere->GetScaledSphereRadius() : 0;
+
+        DrawPoint(Center, Symbol, Color);
+        for (int32 Row = 0; Row < Size.Rows; ++Row)
+        {
+            for (int32 Column = 0; Column < Size.Columns; ++Column)
+            {
+                const FVector Offset(GetMiddleRow() - Row, (Column - GetMiddleColumn()) / 2, 0);
+                const FVector Local = Viewpoint + Offset * RowHeight - Center;
+                if (Box != nullptr ? std::abs(Local | Forward) <= Length && std::abs(Local | Right) <= Width
+                                   : Local.Size2D() <= Radius)
+                {
+                    Cells[Row * Size.Columns + Column] = {std::string(Symbol.View()), ToStyle(Color)};
+                }
+            }
+        }
+    }
+
+    bool WasDrawnByHud() const { return bDrawnByHud; }
+
     /// Dots that are fixed in the world, so that the viewer's own movement shows.
-    void PlotGrid(const FVector& Viewpoint, double Spacing)
+    void PlotGrid(double Spacing)
     {
         const FVector Phase(std::fmod(Viewpoint.X, Spacing), std::fmod(Viewpoint.Y, Spacing), 0);
         const int64 Reach = FMath::CeilToInt(std::max(Size.Rows, Size.Columns / 2) * RowHeight / Spacing / 2) + 1;
@@ -55,15 +93,21 @@ public:
         std::vector<FStyledLine> Lines(Size.Rows, FStyledLine(Size.Columns));
         for (size_t Index = 0; Index < Cells.size(); ++Index)
         {
-            Lines[Index / Size.Columns].Add(Cells[Index].Symbol, Cells[Index].Style);
+            Lines[Index / Size.Columns].AddField(Cells[Index].Symbol, 1, Cells[Index].Style);
         }
         return Lines;
     }
 
 private:
+    // The middle of a cell, so that what circles the viewer is drawn evenly around it.
+    double GetMiddleRow() const { return std::floor(Size.Rows / 2.0); }
+    double GetMiddleColumn() const { return std::floor(Size.Columns / 2.0); }
+
     FScreenSize Size;
+    FVector Viewpoint;
     double RowHeight;
     std::vector<FCell> Cells;
+    bool bDrawnByHud = false;
 };
 
 /// The least of 1, 2, 5, 10, 20… that is at least `Length`.
@@ -76,8 +120,13 @@ double RoundUp(double Length)
 
 void FMapPane::Zoom(double Factor)
 {
-    Radius = std::clamp(Radius / Factor, MinRadius, MaxRadius);
-    bZoomedByUser = true;
+    SetRadius(Radius / Factor);
+}
+
+void FMapPane::SetRadius(double NewRadius)
+{
+    Radius = FMath::Clamp(NewRadius, MinRadius, MaxRadius);
+    bRadiusChosen = true;
 }
 
 void FMapPane::FitTo(const FScene& Scene)
@@ -88,9 +137,9 @@ void FMapPane::FitTo(const FScene& Scene)
     }
 }
 
-std::vector<FStyledLine> FMapPane::Draw(const FScene& Scene, FScreenSize Size)
+std::vector<FStyledLine> FMapPane::Draw(const FScene& Scene, FScreenSize Size, const UTerminalHud* Hud)
 {
-    if (!bZoomedByUser)
+    if (!bRadiusChosen)
     {
         FitTo(Scene);
     }
@@ -98,13 +147,17 @@ std::vector<FStyledLine> FMapPane::Draw(const FScene& Scene, FScreenSize Size)
     const double MinRowHeight = 2 * Radius / RowsAcross;
     const double Spacing = RoundUp(2 * MinRowHeight);
     // A whole number of rows between dots keeps the grid even.
-    FCanvas Canvas({Size.Columns, Size.Rows - 1}, Spacing / std::floor(Spacing / MinRowHeight));
-    Canvas.PlotGrid(Scene.Viewpoint, Spacing);
+    FCanvas Canvas({Size.Columns, Size.Rows - 1}, Spacing / std::floor(Spacing / MinRowHeight), Scene.Viewpoint);
+    Canvas.PlotGrid(Spacing);
+    if (Hud != nullptr)
+    {
+        Hud->DrawMap(Canvas);
+    }
     for (const FSceneActor& Actor : Scene.Actors | std::views::reverse)
     {
-        if (Actor.bPlaced)
+        if (Actor.bPlaced && !Canvas.WasDrawnByHud())
         {
-            Canvas.Plot(Actor.Offset, {Actor.Symbol, Actor.Style});
+            Canvas.Plot(Actor.Offset, {std::string(Actor.Symbol), Actor.Style});
         }
     }
 

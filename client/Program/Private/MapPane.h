@@ -12,13 +12,17 @@ public:
     /// Until this is first called, the map widens by itself to hold every actor.
     void Zoom(double Factor);
 
-    std::vector<FStyledLine> Draw(const FScene& Scene, FScreenSize Size);
+    /// Stops that widening too.
+    void SetRadius(double NewRadius);
+
+    /// `Hud` may be null.
+    std::vector<FStyledLine> Draw(const FScene& Scene, FScreenSize Size, const UTerminalHud* Hud);
 
 private:
     void FitTo(const FScene& Scene);
 
     /// From the centre to the nearer edge, in centimetres.
     double Radius = 1000;
-    bool bZoomedByUser = false;
+    bool bRadiusChosen = false;
 };
 }

@@ -30,8 +30,8 @@ FSceneActor Describe(const FMirror& Mirror, const FVector& Viewpoint, bool bOwnP
         return {.Mirror = &Mirror, .bPlaced = false, .Symbol = " "};
     }
     return {.Mirror = &Mirror,
-            .Offset = Mirror.GetLocation() - Viewpoint,
-            .Symbol = Mirror.IsA("APawn") ? GetArrow(Mirror.GetRotation().Yaw) : "■",
+            .Offset = Mirror.GetDisplayLocation() - Viewpoint,
+            .Symbol = Mirror.IsA("APawn") ? GetArrow(Mirror.GetDisplayRotation().Yaw) : "■",
             .Style = GetClassStyle(Mirror.GetClassName())};
 }
 }
@@ -39,7 +39,7 @@ FSceneActor Describe(const FMirror& Mirror, const FVector& Viewpoint, bool bOwnP
 FScene::FScene(const FClient& Client)
 {
     const FMirror* Pawn = Client.FindMirror(Client.GetPawnId());
-    Viewpoint = Pawn != nullptr ? Pawn->GetLocation() : FVector::ZeroVector;
+    Viewpoint = Pawn != nullptr ? Pawn->GetDisplayLocation() : FVector::ZeroVector;
     for (const FMirror* Mirror : Client.GetMirrors())
     {
         Actors.push_back(Describe(*Mirror, Viewpoint, Mirror == Pawn));

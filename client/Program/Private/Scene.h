@@ -22,7 +22,7 @@ struct FScene
 {
     explicit FScene(const FClient& Client);
 
-    /// The pawn's location, or the origin.
+    /// Where the pawn is drawn, or the origin.
     FVector Viewpoint;
     /// The pawn, then the nearest first, then those without a place.
     std::vector<FSceneActor> Actors;

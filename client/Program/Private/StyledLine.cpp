@@ -34,6 +34,22 @@ FCharacter MeasureFirst(std::string_view Text)
 }
 }
 
+EStyle ToStyle(EHudColor Color)
+{
+    switch (Color)
+    {
+    case EHudColor::Faint: return EStyle::Faint;
+    case EHudColor::Bold: return EStyle::Bold;
+    case EHudColor::Yellow: return EStyle::Self;
+    case EHudColor::Cyan: return EStyle::Cyan;
+    case EHudColor::Green: return EStyle::Green;
+    case EHudColor::Magenta: return EStyle::Magenta;
+    case EHudColor::Blue: return EStyle::Blue;
+    case EHudColor::Red: return EStyle::Red;
+    default: return EStyle::Plain;
+    }
+}
+
 FStyledLine& FStyledLine::Add(std::string_view Text, EStyle Style)
 {
     Append(Text, Room, Style);

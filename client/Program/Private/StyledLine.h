@@ -1,6 +1,6 @@
 #pragma once
 
-#include <Troupe/Core/Types.h>
+#include <Troupe/Hud/TerminalHud.h>
 
 #include <string>
 #include <string_view>
@@ -22,6 +22,8 @@ enum class EStyle : uint8
     Blue,
     Red,
 };
+
+EStyle ToStyle(EHudColor Color);
 
 /// One row of a terminal, of a fixed width. It is the only way for text to reach the screen, and whatever the text
 /// holds, it cannot command the terminal or spill out of the row.

@@ -14,13 +14,15 @@ struct FGame
     UClass* Mode = nullptr;
     /// A UBotBehavior. Null leaves the bots watching.
     UClass* Bot = nullptr;
+    /// A UTerminalHud. Null leaves the client watching.
+    UClass* Hud = nullptr;
 };
 
 struct FLinkedGames
 {
     /// The first is the default.
     std::vector<FGame> Games;
-    /// Does the server take --game?
+    /// Are these the stock programs, whose server takes --game and whose client watches any game?
     bool bOfferChoice = false;
 };
 

@@ -1,0 +1,2 @@
+troupe_library(Hud PUBLIC Troupe::Client)
+troupe_reflect(TroupeHud HEADERS Public/Troupe/Hud/TerminalHud.h)

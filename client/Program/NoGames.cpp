@@ -1,6 +1,0 @@
-#include <Troupe/Internal/Games.h>
-
-Troupe::FLinkedGames Troupe::GetLinkedGames()
-{
-    return {};
-}
