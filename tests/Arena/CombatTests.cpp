@@ -122,7 +122,7 @@ TEST_F(Combat, ASwampPoisonsWhatWalks)
     const ABarricade& Barricade = Spawn<ABarricade>(North * 400);
     const FArenaPlayer Ada = Join("Ada");
     const FArenaPlayer Bob = Join("Bob", East * 600);
-    Wait(2);
+    Wait(2.5);
 
     EXPECT_EQ(Ada.GetHealth(), 92);
     EXPECT_EQ(Bob.GetHealth(), 100);

@@ -13,7 +13,7 @@ namespace
 {
 using testing::IsSubstring;
 
-constexpr const char* PawnSpawn = R"("class":"AGladiator")";
+constexpr const char* PawnSpawn = R"("Controller":")";
 constexpr const char* AnyChange = R"("event":"change")";
 
 std::vector<FValue> Select(const std::vector<FValue>& Values, const char* Member, const FValue& Wanted)

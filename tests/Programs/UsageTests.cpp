@@ -50,7 +50,7 @@ TEST(Usage, ServerRefusesBadDefaults)
     ExpectFailure("troupe-server", {"--set", "Nothing.Population=1"}, 2, "Nothing");
     ExpectFailure("troupe-server", {"--set", "CrowdMode.Size=1"}, 2, "Size");
     ExpectFailure("troupe-server", {"--set", "CrowdMode.Population=many"}, 2, "many");
-    ExpectFailure("troupe-server", {"--set", "CrowdMode.Population=-5"}, 2, "at least 1");
+    ExpectFailure("troupe-server", {"--game", "crowd", "--set", "CrowdMode.Population=-5"}, 2, "at least 1");
 }
 
 TEST(Usage, ClientsRefuseBadFlags)

@@ -142,16 +142,13 @@ FStyledLine FLiveView::DrawHeader(int32 Columns) const
     {
         Line.Add(absl::StrFormat(" %d mismatches ", Stats.MirrorMismatches), EStyle::Alarm);
     }
-    std::string Text =
-        absl::StrFormat(" %s │ tick %d │ %d actors │ %.1f kB/s │ %d checks", Client.GetGameName(),
-                        Client.GetServerTick(), Client.GetNumMirrors(), BytesPerSecond / 1000, Stats.MirrorChecks);
+    std::string Text = absl::StrFormat(" %s │ tick %d │ %d actors │ %.1f kB/s │ ", Client.GetGameName(),
+                                       Client.GetServerTick(), Client.GetNumMirrors(), BytesPerSecond / 1000);
+    Text += bShowTable ? absl::StrFormat("%d checks", Stats.MirrorChecks)
+                       : absl::StrFormat("%d corrections", Stats.Corrections);
     if (Stats.RoundTripSeconds > 0)
     {
         absl::StrAppendFormat(&Text, " │ round trip %.0f ms", Stats.RoundTripSeconds * 1000);
-    }
-    if (Hud != nullptr)
-    {
-        absl::StrAppendFormat(&Text, " │ %d corrections", Stats.Corrections);
     }
     return Line.AddField(Text, Columns, EStyle::Banner);
 }

@@ -145,7 +145,7 @@ std::vector<FStyledLine> FMapPane::Draw(const FScene& Scene, FScreenSize Size, c
     }
     const double RowsAcross = std::max(1.0, std::min(Size.Rows - 2.0, (Size.Columns - 1) / 2.0));
     const double MinRowHeight = 2 * Radius / RowsAcross;
-    const double Spacing = RoundUp(2 * MinRowHeight);
+    const double Spacing = RoundUp((Hud != nullptr ? 5 : 2) * MinRowHeight);
     // A whole number of rows between dots keeps the grid even.
     FCanvas Canvas({Size.Columns, Size.Rows - 1}, Spacing / std::floor(Spacing / MinRowHeight), Scene.Viewpoint);
     Canvas.PlotGrid(Spacing);
