@@ -255,7 +255,12 @@ bool FActorTable::Capture(uint32 Tick)
             Prefetch(Records[Awake[Index]].Object, sizeof(AActor) + 64);
             Prefetch(GetParts(Index));
         },
-        [&](size_t Index) { std::ranges::for_each(GetParts(Index), &FPart::Prefetch); },
+        [&](size_t Index)
+        {
+            std::ranges::for_each(GetParts(Index), &FPart::Prefetch);
+            const AActor* Actor = Records[Awake[Index]].Object;
+            Prefetch(Actor != nullptr ? Actor->GetOwner() : nullptr, sizeof(AActor));
+        },
         [&](size_t Index) { std::ranges::for_each(GetParts(Index), &FPart::PrefetchRecentLocations); },
         [&](size_t Index)
         {

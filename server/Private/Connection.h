@@ -20,7 +20,7 @@ struct FEnding
 };
 
 /// The link of a player who has joined. A player who resumes gets a new one. During a phase of the tick that is spread
-/// over threads, one thread has it to itself.
+/// over threads, one thread has it to itself. All that a usual tick needs of it lies inside it, and so in one page.
 struct FConnection
 {
     FConnection(FPeerId InPeer, APlayerController& InController, const FServerSettings& Settings, FTime Now);
@@ -65,15 +65,25 @@ struct FConnection
     FRateLimit CallLimit;
     /// Those that wait for the tick. Reliable ones wait in their stream.
     FCallQueue UnreliableCalls;
-    FChannel Channel;
     FBudget Budget;
     FLinkMeter Meter;
+    FChannel Channel;
 
-    /// What relevancy uses, which ends with the tags of the mirrors.
-    void PrefetchView() const
+    /// What relevancy uses, up to where the mirrors say how many they are.
+    void PrefetchView() const { PrefetchThrough(this, &Mirrors); }
+
+    /// What receiving uses.
+    void PrefetchLink() const
     {
-        Prefetch(this, reinterpret_cast<const char*>(&Mirrors) - reinterpret_cast<const char*>(this) +
-                           sizeof(std::vector<FMirrorTag>));
+        PrefetchThrough(this, &PawnHint);
+        PrefetchThrough(&CallLimit, &Meter);
+        Channel.Prefetch();
+    }
+
+    void PrefetchAll() const
+    {
+        PrefetchThrough(this, &Meter);
+        Channel.Prefetch();
     }
 
     void PrefetchPlayer() const

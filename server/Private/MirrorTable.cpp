@@ -183,7 +183,6 @@ uint32 FMirrorTable::GetTickBeforeCalls(FSlot Slot) const
 void FMirrorTable::Prefetch() const
 {
     const size_t Count = std::min<size_t>(Tags.size(), 256);
-    Troupe::Prefetch(GetTags().first(Count));
     for (size_t Word = 0; Word * FSlotSet::SlotsPerWord < Count; ++Word)
     {
         FSlotSet::ForEach(Word, ~InStep.GetWord(Word) & ~Quiet.GetWord(Word) & FSlotSet::GetBitsBelow(Word, Count),

@@ -92,7 +92,7 @@ public:
     /// A call that is sent now finds the mirror at least as it was at this tick. 0 if it might find none.
     uint32 GetTickBeforeCalls(FSlot Slot) const;
 
-    /// Fetches the tags, and the slots that are neither in step nor quiet.
+    /// Fetches the slots that are neither in step nor quiet.
     void Prefetch() const;
 
 private:
@@ -116,7 +116,7 @@ private:
     void TryToStepIn(FSlot Index);
 
     /// Of equal length.
-    std::vector<FMirrorTag> Tags;
+    absl::InlinedVector<FMirrorTag, 128> Tags;
     std::vector<FMirrorSlot> Slots;
 
     FSlotSet InStep;

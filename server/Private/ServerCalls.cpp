@@ -13,10 +13,9 @@ void FServerCalls::Run(std::span<FConnection* const> Connections)
 {
     // Most calls are on the player's own pawn.
     Pipeline(
-        Connections.size(), [&](size_t Index) { PrefetchObject(*Connections[Index]); },
+        Connections.size(), [&](size_t Index) { Connections[Index]->PrefetchLink(); },
         [&](size_t Index)
         {
-            Connections[Index]->UnreliableCalls.Prefetch();
             Connections[Index]->PrefetchPlayer();
             // An RPC uses the members of the game's own class, which come after those of APawn.
             Prefetch(Connections[Index]->ActorHints[1], sizeof(APawn) + 128);

@@ -30,7 +30,7 @@ void FSessions::Prefetch(FPeerId Peer, int32 Lead) const
     }
     if (const auto Found = ByPeer.find(Peer); Found != ByPeer.end())
     {
-        Lead == 2 ? PrefetchObject(*Found->second) : Found->second->Channel.PrefetchAcknowledged();
+        Lead == 2 ? Found->second->PrefetchLink() : Found->second->Channel.PrefetchAcknowledged();
     }
 }
 

@@ -85,7 +85,7 @@ FSentPacket& FChannel::BeginPacket()
 {
     if (NextSequence - OldestSequence == Records.size() && Records.size() < MaxRecords)
     {
-        std::vector<FSentPacket> Larger(2 * Records.size());
+        FRecords Larger(2 * Records.size());
         for (uint32 Sequence = OldestSequence; Sequence != NextSequence; ++Sequence)
         {
             Larger[Sequence & (Larger.size() - 1)] = std::move(GetRecord(Sequence));
@@ -94,7 +94,8 @@ FSentPacket& FChannel::BeginPacket()
     }
     else if (NextSequence - OldestSequence == Records.size())
     {
-        std::erase(NewlyAcknowledged, OldestSequence++);
+        NewlyAcknowledged.erase(std::remove(NewlyAcknowledged.begin(), NewlyAcknowledged.end(), OldestSequence++),
+                                NewlyAcknowledged.end());
     }
     FSentPacket& Record = GetRecord(NextSequence);
     Record.bAcknowledged = false;
@@ -140,15 +141,18 @@ size_t FChannel::GetChunkBytesDue(FTime Now) const
     return Senders[0].GetBytesDue(Now - GetResendDelay()) + Senders[1].GetBytesDue(Now - GetResendDelay());
 }
 
+void FChannel::Prefetch() const
+{
+    PrefetchThrough(this, &Records);
+}
+
 void FChannel::PrefetchAcknowledged() const
 {
-    PrefetchLine(NewlyAcknowledged.data());
     PrefetchObject(GetRecord(LatestAcknowledged + 1));
 }
 
 void FChannel::PrefetchRecords() const
 {
-    Prefetch(std::span(NewlyAcknowledged));
     PrefetchObject(GetRecord(LatestAcknowledged));
     PrefetchObject(GetRecord(NextSequence));
 }

@@ -115,7 +115,6 @@ void FHandshakeThread::Process(const FInbox& Work)
     {
         if (std::unique_ptr<FPeer> Peer = Acceptor.Receive(Now(), Route, Bytes.first(Size)))
         {
-            Pages.NoteAllocation(&Peer->Session.GetSsl());
             const std::scoped_lock Lock(Mutex);
             Opened.push_back(std::move(Peer));
         }

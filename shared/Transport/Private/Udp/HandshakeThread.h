@@ -1,6 +1,5 @@
 #pragma once
 
-#include "HugePages.h"
 #include "Udp/Acceptor.h"
 
 #include <condition_variable>
@@ -46,7 +45,6 @@ private:
     // The handshake thread's own.
     FSendBatch Batch;
     FAcceptor Acceptor;
-    FHugePages Pages;
     FTime NextTick;
 
     const size_t MaxQueued;

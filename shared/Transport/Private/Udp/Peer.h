@@ -18,13 +18,14 @@ struct FPeer
     FPeerId Id{};
     FRoute Route;
     FBytesView CookieSubject = Route.Remote.GetBytes();
-    FFootprint Footprint;
+    /// Only until the peer is in a table.
+    std::unique_ptr<FFootprint> Footprint;
 
     /// Once the session is open.
     void FindFootprint()
     {
-        Footprint = {Session.GetSsl(),
-                     {reinterpret_cast<const uint8*>(this), reinterpret_cast<const uint8*>(&CookieSubject)}};
+        const FBytesView Used(reinterpret_cast<const uint8*>(this), reinterpret_cast<const uint8*>(&CookieSubject));
+        Footprint = std::make_unique<FFootprint>(Session.GetSsl(), Used);
     }
 };
 }

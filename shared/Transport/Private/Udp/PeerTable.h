@@ -27,7 +27,7 @@ public:
         Peer->Id = FPeerId{FreeIds.back() + NextUse};
         FreeIds.pop_back();
         ByAddress.emplace(Peer->Route.Remote, Peer->Id);
-        Footprints[GetSlot(Peer->Id)] = Peer->Footprint;
+        Footprints[GetSlot(Peer->Id)] = *std::exchange(Peer->Footprint, nullptr);
         return *(Slots[GetSlot(Peer->Id)] = std::move(Peer));
     }
 

@@ -62,6 +62,12 @@ void PrefetchObject(const T& Object)
     Prefetch(std::span(&Object, 1));
 }
 
+/// From one member of an object to the first word of a later one.
+inline void PrefetchThrough(const void* First, const void* Last)
+{
+    Prefetch(First, static_cast<const char*>(Last) - static_cast<const char*>(First) + sizeof(void*));
+}
+
 /// In one of Abseil's hash tables. Inlined whole, for the same reason as above.
 template <class TTable, class TKey>
 [[gnu::flatten]] void PrefetchKey(const TTable& Table, const TKey& Key)

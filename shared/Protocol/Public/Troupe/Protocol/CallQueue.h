@@ -1,7 +1,8 @@
 #pragma once
 
-#include <Troupe/Internal/Prefetch.h>
 #include <Troupe/Protocol/Messages.h>
+
+#include <absl/container/inlined_vector.h>
 
 #include <cstring>
 
@@ -31,11 +32,10 @@ public:
         }
     }
 
-    void Clear() { Bytes.clear(); }
+    void Clear() { Bytes.resize(0); }
     size_t GetBytes() const { return Bytes.size(); }
-    void Prefetch() const { Troupe::Prefetch(FBytesView(Bytes)); }
 
 private:
-    FBytes Bytes;
+    absl::InlinedVector<uint8, 112> Bytes;
 };
 }

@@ -52,7 +52,7 @@ public:
         {
             Visit(GetRecord(Sequence));
         }
-        NewlyAcknowledged.clear();
+        NewlyAcknowledged.resize(0);
         for (; OldestSequence < NextSequence && IsSettled(OldestSequence); ++OldestSequence)
         {
             if (!GetRecord(OldestSequence).bAcknowledged)
@@ -62,6 +62,8 @@ public:
         }
     }
 
+    /// Fetches all but the records.
+    void Prefetch() const;
     /// Fetches what Receive is about to use.
     void PrefetchAcknowledged() const;
     /// Fetches the records that Settle and BeginPacket are about to use.
@@ -96,6 +98,8 @@ public:
     bool IsExhausted() const { return NextSequence >= 0xFFFF0000; }
 
 private:
+    using FRecords = absl::InlinedVector<FSentPacket, 8>;
+
     FSentPacket& GetRecord(uint32 Sequence) { return Records[Sequence & (Records.size() - 1)]; }
     const FSentPacket& GetRecord(uint32 Sequence) const { return Records[Sequence & (Records.size() - 1)]; }
     bool IsSettled(uint32 Sequence) const;
@@ -112,10 +116,7 @@ private:
     uint32 LatestAcknowledged = 0;
     FTime LatestAcknowledgedSentAt;
     FTime LastSentAt{FDuration::min() / 2};
-    /// A ring by sequence, whose size is a power of two. Records keep their vectors, so steady sending allocates
-    /// nothing.
-    std::vector<FSentPacket> Records = std::vector<FSentPacket>(4);
-    std::vector<uint32> NewlyAcknowledged;
+    absl::InlinedVector<uint32, 4> NewlyAcknowledged;
 
     bool bRoundTripKnown = false;
     FDuration RoundTrip = std::chrono::milliseconds(200);
@@ -125,5 +126,9 @@ private:
     std::array<FStreamSender, 2> Senders;
     std::array<FStreamReceiver, 2> Receivers;
     ELane NextLane = ELane::Calls;
+
+    /// A ring by sequence, whose size is a power of two. Records keep their memory, so steady sending allocates
+    /// nothing.
+    FRecords Records = FRecords(8);
 };
 }
