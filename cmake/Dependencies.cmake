@@ -5,8 +5,8 @@ foreach(package IN LISTS TROUPE_LINKED_PACKAGES)
     find_package(${package} REQUIRED)
 endforeach()
 
-# prometheus-cpp's CMake package wants its HTTP server and client too, and cpp-httplib has none in Debian.
-set(TROUPE_LINKED_MODULES "TroupeHttp cpp-httplib" "TroupePrometheus prometheus-cpp-core")
+# prometheus-cpp's CMake package wants its HTTP server and client too, and the others have none in Debian.
+set(TROUPE_LINKED_MODULES "TroupeHttp cpp-httplib" "TroupeJemalloc jemalloc" "TroupePrometheus prometheus-cpp-core")
 find_package(PkgConfig REQUIRED)
 foreach(module IN LISTS TROUPE_LINKED_MODULES)
     separate_arguments(module)

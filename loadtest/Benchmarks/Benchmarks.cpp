@@ -68,11 +68,12 @@ void Decode(benchmark::State& State)
     RunTicks(Rig, 300);
     const FBytes Manifest = Rig.GetManifest().Encode();
     const FClientSettings Settings;
+    const FServerClock Clock(Settings.InterpolationSeconds);
     FClientStats Stats;
     FMessageCodec Codec;
     for ([[maybe_unused]] const auto Iteration : State)
     {
-        FMirrorSet Mirrors(Manifest, Settings, Stats);
+        FMirrorSet Mirrors(Manifest, Settings, Clock, Stats);
         for (const FBytes& Bytes : Rig.Packets)
         {
             const FPacket& Packet = *Codec.DecodePacket(Bytes);

@@ -1,4 +1,5 @@
-troupe_library(ServerMain PUBLIC Troupe::Program PRIVATE Troupe::Admin absl::strings absl::str_format)
+troupe_library(ServerMain PUBLIC Troupe::Program PRIVATE Troupe::Admin absl::strings absl::str_format
+    PkgConfig::TroupeJemalloc)
 
 if(TROUPE_BUILD_PROGRAMS)
     add_executable(troupe-server)
