@@ -140,6 +140,29 @@ TEST_F(Reachability, GarbageKeepsNothing)
     EXPECT_EQ(CountItems(), 0);
 }
 
+TEST_F(Reachability, NothingIsFreedUntilAllThatEndWithItHaveHadBeginDestroy)
+{
+    MakeUnheld<UTrap>(MakeUnheld<UTrap>());
+    MakeUnheld<UTrap>();
+    TArray<int32> ItemsLeft;
+    UTrap::OnBeginDestroy = [&](UTrap& /*Trap*/) { ItemsLeft.Add(CountItems()); };
+    Collect();
+    EXPECT_EQ(ItemsLeft, (TArray<int32>{3, 3, 3}));
+    EXPECT_EQ(CountItems(), 0);
+}
+
+TEST_F(Reachability, WhatBeginDestroyMakesInItsObjectEndsWithIt)
+{
+    MakeUnheld<UTrap>();
+    const int32 Farewells = UShelf::Farewells;
+    UTrap::OnBeginDestroy = [&](UTrap& Trap) { MakeUnheld<UShelf>(&Trap); };
+    Collect();
+    EXPECT_EQ(UShelf::Farewells, Farewells + 1);
+    EXPECT_EQ(CountItems(), 0);
+    Collect();
+    EXPECT_EQ(UShelf::Farewells, Farewells + 1);
+}
+
 TEST_F(Reachability, AnFGCObjectKeepsWhileItLivesAndLosesWhatIsDestroyed)
 {
     {
@@ -211,6 +234,14 @@ TEST_F(SpreadCollection, ComesByItselfAndWaitsForItsOwner)
     EXPECT_EQ(Holder->Twin, nullptr);
     Tick(5 * 30);
     EXPECT_EQ(CountItems(), 1);
+}
+
+TEST_F(SpreadCollection, OneThatComesByItselfEndsAWaitForATrace)
+{
+    MakeUnheld();
+    const uint64 Trace = FObjects::GetNextTrace(*Root);
+    Tick(6 * 30);
+    EXPECT_TRUE(FObjects::IsTraceDone(*Root, Trace));
 }
 
 TEST_F(SpreadCollection, FreesALittleInEachTick)
@@ -331,4 +362,22 @@ TEST_F(Finding, ByNameOrPathAmongFewOrMany)
     }
     const auto* Loose = NewObject<UItem>(GetTransientPackage(), "Loose");
     EXPECT_EQ(FindObject<UItem>(nullptr, "Loose"), Loose);
+}
+
+TEST_F(Finding, ForTheFirstTimeInTheMiddleOfASweep)
+{
+    const UItem* Kept = MakeChain(100);
+    MakeChain(20'000)->RemoveFromRoot();
+    for (int32 Ticks = 0; Ticks < 1000 && FObjects::GetInners(*Root).Num() > 101; ++Ticks)
+    {
+        Tick();
+    }
+    ASSERT_EQ(CountItems(), 20'102);
+    EXPECT_EQ(FindObject<UItem>(Root.get(), Kept->GetName()), Kept);
+    Collect();
+    EXPECT_EQ(CountItems(), 101);
+    for (; Kept != nullptr; Kept = Kept->Twin)
+    {
+        EXPECT_EQ(FindObject<UItem>(Root.get(), Kept->GetName()), Kept);
+    }
 }

@@ -277,7 +277,7 @@ public:
     static inline const UClass* TopClass = UItem::StaticClass();
 };
 
-/// Does what a test says while it is being made.
+/// Does what a test says while it is being made, and when it ends.
 UCLASS()
 class UTrap : public UBag
 {
@@ -286,8 +286,10 @@ class UTrap : public UBag
 public:
     UTrap() { OnConstruct(*this); }
     void PostInitProperties() override { OnPostInit(*this); }
+    void BeginDestroy() override { OnBeginDestroy(*this); }
 
     static void Ignore(UTrap& /*Trap*/) {}
     static inline std::function<void(UTrap&)> OnConstruct = Ignore;
     static inline std::function<void(UTrap&)> OnPostInit = Ignore;
+    static inline std::function<void(UTrap&)> OnBeginDestroy = Ignore;
 };

@@ -16,7 +16,7 @@ protected:
     ~FObjectFixture() override
     {
         Troupe::ResetClassDefaults();
-        UTrap::OnConstruct = UTrap::OnPostInit = UTrap::Ignore;
+        UTrap::OnConstruct = UTrap::OnPostInit = UTrap::OnBeginDestroy = UTrap::Ignore;
         for (UObject* Loose : FObjects::GetInners(*GetTransientPackage()))
         {
             Loose->MarkAsGarbage();

@@ -257,7 +257,7 @@ void FCollector::Begin(FHeap& Transient, bool bTrace, bool bWithTransient)
     {
         return;
     }
-    if (bWithTransient || Heap.Neighbours->NumNew > 0)
+    if (bWithTransient || Transient.NumCollectable == 0 || Heap.Neighbours->NumNew > 0)
     {
         bTraceWanted = false;
         Cycle->Number = ++LastTraceBegun;

@@ -72,8 +72,13 @@ void FHeap::Forget(UObject& Object)
     NumCollectable -= Object.bKeptPrivate ? 0 : 1;
     if (!Names.empty() && Object.GetOuter() != nullptr && Object.GetOuter()->bInnersIndexedPrivate)
     {
-        Names.erase(std::find_if(Names.lower_bound(GetNameKey(Object)), Names.end(),
-                                 [&](const auto& Entry) { return Entry.second == &Object; }));
+        const auto [First, Last] = Names.equal_range(GetNameKey(Object));
+        // It is missing if a sweep took it from its outer before the index was made.
+        if (const auto Found = std::find_if(First, Last, [&](const auto& Entry) { return Entry.second == &Object; });
+            Found != Last)
+        {
+            Names.erase(Found);
+        }
     }
 }
 

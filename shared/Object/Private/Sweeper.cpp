@@ -9,7 +9,7 @@ namespace Troupe::Internal
 namespace
 {
 constexpr FWorkBudget ListEntryCost = 3;
-constexpr FWorkBudget UnlinkCost = 100;
+constexpr FWorkBudget UnlinkCost = 300;
 constexpr FWorkBudget TidyCost = 400;
 constexpr FWorkBudget FreeCost = 1000;
 
@@ -73,7 +73,7 @@ void FSweeper::Unlist(FWorkBudget& Budget, IHeapOwner* Owner)
 void FSweeper::Unlink(FWorkBudget& Budget)
 {
     constexpr size_t Lead = 8;
-    Prefetch(Dead[std::min(Unlinked + Lead, Dead.size() - 1)], sizeof(UObject));
+    Prefetch(Dead[std::min(Unlinked + Lead, Dead.size() - 1)], 3 * sizeof(UObject));
     UObject& Object = *Dead[Unlinked++];
     Heap.Forget(Object);
     Budget -= UnlinkCost;
@@ -88,6 +88,8 @@ void FSweeper::Unlink(FWorkBudget& Budget)
             Outer->InnersPrivate.RemoveAll([this](const UObject* Inner) { return DeadSet->Contains(Inner); });
         }
     }
+    // Before any is freed, or it could find its components gone, or its outer pointing at what is.
+    Prepare(Object);
     if (Unlinked == Dead.size())
     {
         Dead = std::vector<UObject*>();
@@ -108,7 +110,11 @@ void FSweeper::Free(FWorkBudget& Budget)
         return Trees.push_back(Object->InnersPrivate.Pop());
     }
     Trees.pop_back();
-    Prepare(*Object);
+    // One that is still listed was made by a BeginDestroy, and has not had its own.
+    if (Object->bListedPrivate)
+    {
+        Prepare(*Object);
+    }
     FObjects::Delete(Object);
     Budget -= FreeCost;
 }
