@@ -141,7 +141,7 @@ void FPacketWriter::End(bool bMayAddChunks)
         {
             Channel.AddChunks(Now, Room - GetBytesUsed(), Chunks);
         }
-        if (GetBytesUsed() == 0 && Chunks.empty() && !Channel.IsPacketDue(Now))
+        if (IsBare() && !Channel.IsPacketDue(Now))
         {
             return;
         }
@@ -184,7 +184,7 @@ void FPacketWriter::Send()
     }
     const FBytesView Bytes = Connection->Channel.Seal(Packet, Codec, Now);
     // A client can ask for an acknowledgement in every tick, and at a high tick rate those alone would use up a budget.
-    Connection->Budget.Spend(Record->bUrgent ? Bytes.size() : 0);
+    Connection->Budget.Spend(IsBare() ? 0 : Bytes.size());
     Connection->Meter.BytesSent += Bytes.size();
     Transport.Send(Thread, Connection->Peer, Bytes);
 }

@@ -48,6 +48,8 @@ private:
     static constexpr size_t MaxDeltaHeaderBytes = 15;
 
     size_t GetBytesUsed() const { return OtherBytes + Deltas.GetBitCount() / 8; }
+    /// Is the open packet no more than an acknowledgement?
+    bool IsBare() const { return OtherBytes == 0 && Deltas.GetBitCount() == 0 && Chunks.empty(); }
 
     void MakeRoom(size_t Bytes)
     {

@@ -33,16 +33,17 @@ TEST_F(Connection, AClientThatTalksButAcknowledgesNothingTimesOut)
 
 TEST_F(Connection, AcknowledgementsNeverUseUpTheBudget)
 {
-    Settings.Server.TickRate = 128;
+    Settings.Server.TickRate = 1000;
+    Settings.Server.MaxCallsPerSecond = 2000;
     Settings.Server.MaxBytesPerSecond = 4096;
     FTestClient& Ada = Join("Ada");
     AProbe* Probe = Deliver(Ada);
-    for (Probe->Ammo = 0; Probe->Ammo < 1000; ++Probe->Ammo)
+    for (Probe->Ammo = 0; Probe->Ammo < 2000; ++Probe->Ammo)
     {
         Mirror(Ada, Probe).ServerPing(0);
         Tick();
     }
-    EXPECT_GT(Mirror(Ada, Probe).Ammo, 900);
+    EXPECT_GT(Mirror(Ada, Probe).Ammo, 1800);
 }
 
 TEST_F(Connection, PacketsThatAreMerelyOvertakenDoNotLowerTheBudget)
