@@ -137,6 +137,57 @@ TEST(MoveInputs, SilenceDoesNotDodgeAShove)
     EXPECT_NEAR(Field.Pawn().GetActorLocation().Y, 200, 0.01);
 }
 
+TEST(MoveInputs, ATrickleDelaysAShoveByAtMostTheWindow)
+{
+    constexpr int32 ShoveTicks = 9;
+    // The second is just too slow to be waited for.
+    for (const int32 Period : {WindowTicks, WindowTicks + 2})
+    {
+        FForgedField Field;
+        for (int32 Tick = 0; Tick < 30 + ShoveTicks + WindowTicks; ++Tick)
+        {
+            if (Tick % Period == 0)
+            {
+                Field.Send(1 + Tick / Period, 1);
+            }
+            if (Tick == 30)
+            {
+                Field.Pawn().Movement->AddImpulse({0, 1200, 0});
+            }
+            Field.Session.Tick();
+        }
+        EXPECT_NEAR(Field.Pawn().GetActorLocation().Y, 200, 0.01) << Period;
+    }
+}
+
+TEST(MoveInputs, NoPatternOfBurstsAndSilencesOutrunsTheWindow)
+{
+    FForgedField Field;
+    FRandomStream Dice(1);
+    uint32 Stamp = 0;
+    double Lead = 0;
+    double LongestLead = 0;
+    for (int32 Round = 0; Round < 100; ++Round)
+    {
+        const int32 Count = Dice.RandRange(0, 1) * Dice.RandRange(1, 20);
+        Field.Pawn().Movement->AddImpulse({0, Dice.RandRange(0, 1) * 600.0, 0});
+        if (Dice.RandRange(0, 3) == 0)
+        {
+            Field.Ada.Call(Field.Ada.GetPawnId(), "Movement.ServerSetInput", {Forwards()});
+        }
+        for (int32 Left = Dice.RandRange(1, 2 * WindowTicks); Left > 0; --Left)
+        {
+            const double Before = Field.Distance();
+            Field.Send(Stamp += Count, Count);
+            Field.Session.Tick();
+            // The most steps by which any span that ends here has outnumbered its ticks.
+            Lead = std::max(0.0, Lead + (Field.Distance() - Before) / StepLength - 1);
+            LongestLead = std::max(LongestLead, Lead);
+        }
+    }
+    EXPECT_NEAR(LongestLead, WindowTicks, 0.001);
+}
+
 TEST(MoveInputs, OnlyThePossessingPlayerSteersAndTheNextStartsAfresh)
 {
     FForgedField Field;

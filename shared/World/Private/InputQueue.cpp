@@ -27,7 +27,7 @@ void FInputQueue::Hold(const FMoveInput& Input)
     (Held ? *Held : Held.emplace()).Set(Input);
 }
 
-int32 FInputQueue::BeginTick(FMovePace Pace)
+int32 FInputQueue::BeginTick(FMovePace Pace, bool bCoasting)
 {
     DropStandingBacklog(Pace);
     if (Size > 0)
@@ -37,13 +37,13 @@ int32 FInputQueue::BeginTick(FMovePace Pace)
         TicksWaited = 0;
         return bCatchUp ? 2 : 1;
     }
-    if (bWaiting && ++TicksWaited <= Pace.GetWindow())
+    bWaiting = bWaiting && ++TicksWaited <= Pace.GetWindow();
+    if (bWaiting && (!bCoasting || StepsSaved < Pace.GetWindow()))
     {
         StepsSaved = std::min(StepsSaved + 1, Pace.GetWindow());
         return 0;
     }
-    bWaiting = false;
-    StepsSaved = 0;
+    StepsSaved = bCoasting ? StepsSaved : 0;
     return 1;
 }
 

@@ -11,6 +11,9 @@ namespace Troupe::Internal
 /// Each tick earns one step. A pawn whose input is late waits for it, so that its client's prediction stays right, and
 /// catches up with the steps that it saved. A wait that outlasts the window forfeits them. So in N ticks a pawn makes
 /// at most N steps plus a window's worth, whatever its client sends.
+///
+/// A pawn that is coasting, on a shove or in a fall, forfeits none and waits only while it can save. So it also makes
+/// at least N steps less a window's worth, and a trickle of inputs cannot hold it in the air.
 class FInputQueue
 {
 public:
@@ -21,7 +24,7 @@ public:
     void Release() { Held.reset(); }
 
     /// Returns how many steps to make in this tick: 0, 1 or 2.
-    int32 BeginTick(FMovePace Pace);
+    int32 BeginTick(FMovePace Pace, bool bCoasting);
     /// Nothing if there is neither a queued nor a held input.
     std::optional<FMoveInput> Take(float DeltaSeconds);
     void NoteRest() { bWaiting = false; }

@@ -114,7 +114,7 @@ void UPawnMovementComponent::RunInputs()
     // A client's own pawns tick by the frame, which may take no time.
     const FMovePace Pace(1 / std::max(FWorldState::Of(Pawn)->DeltaSeconds, 1e-6));
     const float DeltaSeconds = Pace.GetStepSeconds();
-    for (int32 Steps = GetQueue().BeginTick(Pace); Steps > 0 && IsValid(this); --Steps)
+    for (int32 Steps = GetQueue().BeginTick(Pace, !MoveVelocity.IsZero()); Steps > 0 && IsValid(this); --Steps)
     {
         RunInput(GetQueue().Take(DeltaSeconds).value_or(FMoveInput{.Facing = Pawn.GetActorRotation()}), DeltaSeconds);
     }
