@@ -217,6 +217,15 @@ TEST_F(Latent, AThrowingConditionEndsTheAction)
     EXPECT_EQ(Log.GetLines().size(), 1);
 }
 
+TEST_F(Latent, NeedsItsComponentToBeRegistered)
+{
+    auto* Part = NewObject<UStrawPart>(Actor);
+    EXPECT_THAT(ErrorOf([&] { Part->StartLatent(DoNothing()); }), testing::HasSubstr("is not registered"));
+    Part->RegisterComponent();
+    Part->DestroyComponent();
+    EXPECT_FALSE(Part->StartLatent(Doze("Late", 0)).IsRunning());
+}
+
 TEST_F(Latent, NeedsAWorld)
 {
     EXPECT_THAT(ErrorOf([] { const_cast<AGate*>(GetDefault<AGate>())->StartLatent(DoNothing()); }),

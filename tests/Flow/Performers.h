@@ -227,6 +227,15 @@ class ACaptain : public ASentry
     USTATE(Command, Auto, Parent = Run)
 };
 
+UCLASS()
+class APatroller : public ASentry
+{
+    GENERATED_BODY()
+
+public:
+    APatroller() { GotoState(States::Walk); }
+};
+
 /// Does not ask for ticks.
 UCLASS()
 class AGate : public AActor

@@ -152,6 +152,26 @@ TEST_F(FlowSession, ARestoredStateDoesNotBeginAgainButItsCodeDoes)
     EXPECT_EQ(FCues::Take(), "End(Idle) Nap.Unwind Idle.Begin");
 }
 
+TEST_F(FlowSession, ARestoredStateOutranksTheConstructorsChoice)
+{
+    auto* Patroller = Session->GetWorld().SpawnActor<APatroller>();
+    EXPECT_EQ(FCues::Take(), "BeginPlay Walk.Begin(None)");
+    Patroller->GotoState(ASentry::States::Nap);
+    FCues::Take();
+    Restart();
+    EXPECT_EQ(FCues::Take(), "EndPlay Nap.Unwind BeginPlay Nap.Start");
+}
+
+TEST_F(FlowSession, ASavedTimerWithoutARateIsDropped)
+{
+    UObject* Hand = Session->GetWorld().SpawnActor<AStagehand>();
+    Hand->GetClass()->FindPropertyByName("ActorTimers")->ImportText(Hand, "((Function=Ring,bLoop=true))");
+    Restart();
+    Session->TickFor(0.1);
+    EXPECT_EQ(FCues::Take(), "");
+    EXPECT_TRUE(Log.Contains("loses its saved timer: the rate of Ring is not positive"));
+}
+
 TEST_F(FlowSession, AStateOrTimerThatTheClassNoLongerHasIsDropped)
 {
     auto* Sentry = Session->GetWorld().SpawnActor<ASentry>();

@@ -167,13 +167,11 @@ TEST_F(States, AThrowingEventIsLoggedAndTheChangeGoesOn)
 TEST_F(States, StatesThatSendEachOtherBackAndForthAreStopped)
 {
     ASentry* Sentry = Spawn<ASentry>();
-    Tick();
     FCues::Scripts["Nap.Start"] = [&] { Sentry->GotoState(ESentry::Idle); };
     FCues::Scripts["Idle.Begin"] = [&] { Sentry->GotoState(ESentry::Nap); };
     Sentry->GotoState(ESentry::Nap);
     EXPECT_THAT(Log.GetLines(), testing::ElementsAre(HasSubstr("from Idle to Nap: it has changed state 100 times")));
 
-    Tick();
     Sentry->GotoState(ESentry::Walk);
     EXPECT_TRUE(Sentry->IsInState(ESentry::Walk));
 }
@@ -186,7 +184,21 @@ TEST_F(States, StatesThatHandOneCallBackAndForthAreStopped)
         Sentry->GotoState(ESentry::Idle);
         Sentry->ServerSteer(true);
     };
-    EXPECT_THAT(ErrorOf([&] { Sentry->ServerSteer(true); }), HasSubstr("100 times in this tick"));
+    EXPECT_THAT(ErrorOf([&] { Sentry->ServerSteer(true); }), HasSubstr("100 times in one call"));
+    Sentry->GotoState(ESentry::Nap);
+    EXPECT_TRUE(Sentry->IsInState(ESentry::Nap));
+}
+
+TEST_F(States, AFloodOfInputsInOneTickDoesNotUseUpTheChanges)
+{
+    ASentry* Sentry = Spawn<ASentry>();
+    FCues::Scripts["Walk.Steer"] = [&] { Sentry->GotoState(ESentry::Idle); };
+    for (int32 Input = 0; Input < 600; ++Input)
+    {
+        Sentry->ServerSteer(true);
+    }
+    Sentry->GotoState(ESentry::Nap);
+    EXPECT_TRUE(Sentry->IsInState(ESentry::Nap));
 }
 
 TEST_F(States, AClassMadeAtRunTimeHasStatesOfItsOwn)

@@ -40,6 +40,24 @@ TEST_F(SceneMirrors, ComponentsLiveAsOnTheServerAndAreActiveWhenItSays)
     EXPECT_GT(Ada.Find(Actor)->First->Ticks, 0);
 }
 
+TEST_F(SceneMirrors, ANewComponentBeginsPlayThoughAnotherDestroysOneOfTheClients)
+{
+    auto* Actor = Session.GetWorld().SpawnActor<ADiarist>();
+    ASSERT_EQ(Session.Converge(), "");
+    for (const char* Name : {"C", "D"})
+    {
+        auto* Late = NewObject<UDiaryComponent>(Actor, Name);
+        Late->SetIsReplicated(true);
+        Late->RegisterComponent();
+    }
+    FSceneDiary::Take();
+    FSceneDiary::Cue = "C.Begin";
+    FSceneDiary::Action = [](UObject& Late) { CastChecked<ADiarist>(Late.GetOuter())->Second->DestroyComponent(); };
+    EXPECT_EQ(Session.Converge(), "");
+    FSceneDiary::Cue.clear();
+    EXPECT_THAT(FSceneDiary::Take(), testing::EndsWith("B.Unregister D.Register D.Initialize D.Begin"));
+}
+
 TEST_F(SceneMirrors, TreesReplicateThroughComponentsThatDoNot)
 {
     ACrane* Crane = Spawn<ACrane>({1000, 0, 0});
@@ -316,6 +334,21 @@ TEST_F(SceneSaves, KeepTreesAttachmentsAndShapes)
     ASSERT_EQ(Session->Converge(), "");
     EXPECT_EQ(Ada.Find(Load)->Sphere->GetAttachParent(), Ada.Find(Crane)->Hook);
     EXPECT_THAT(Ada.Find(Crane)->FindComponentByClass<UBoxComponent>()->GetComponentLocation(), IsAt(100, 50, 500));
+}
+
+TEST_F(SceneSaves, ARingOfComponentsIsCut)
+{
+    ABead* Load = Spawn();
+    ACrane* Crane = Spawn<ACrane>();
+    ASSERT_TRUE(Load->AttachToComponent(Crane->Hook, Snap));
+    Session->TickFor(0.1);
+    const FProperty* Parent = USceneComponent::StaticClass()->FindPropertyByName("AttachParent");
+    *Parent->ContainerPtrToValuePtr<USceneComponent*>(static_cast<UObject*>(Crane->Arm)) = Crane->Hook;
+
+    Restart(Load, Crane);
+    EXPECT_EQ(Crane->Arm->GetAttachParent(), Crane->Base);
+    EXPECT_THAT(Crane->Hook->GetComponentLocation(), IsAt(150, 0, 0));
+    EXPECT_THAT(Load->GetActorLocation(), IsAt(150, 0, 0));
 }
 
 TEST_F(SceneSaves, KeepWhatIsActiveAndWhatIsRoot)

@@ -80,7 +80,6 @@ void FAgenda::Close()
 
 void FAgenda::Tick()
 {
-    ++TickCount;
     EndOrphans();
     DueNow.assign(Queue.begin(), Queue.upper_bound({GetNow() + TimeTolerance, FJobId{UINT64_MAX}}));
     for (const FEntry& Entry : DueNow)

@@ -70,7 +70,6 @@ public:
 
     /// Runs what is due now. What becomes due meanwhile waits for the next call, so each call ends.
     void Tick();
-    uint32 GetTickCount() const { return TickCount; }
     double GetNow() const;
     UWorld& GetWorld() const { return World; }
 
@@ -88,7 +87,6 @@ private:
     std::vector<FEntry> DueNow;
     uint64 LastId = 0;
     size_t NumAtNextSweep = 0;
-    uint32 TickCount = 0;
     bool bClosed = false;
 };
 }

@@ -204,6 +204,7 @@ void FAttachments::NoteDescendants(const AActor& Actor)
 
 void FAttachments::Restore(AActor& Actor)
 {
+    FComponentTree::Untangle(Actor);
     if (Actor.ActorAttachment.IsEmpty())
     {
         return;
@@ -213,6 +214,8 @@ void FAttachments::Restore(AActor& Actor)
     Unlink(Actor);
     if (CheckLink(Actor, Parent) == nullptr)
     {
+        // The parent's own turn may be yet to come.
+        FComponentTree::Untangle(*Parent);
         const bool bHasSocket = IsValid(Saved.Component) && Saved.Component->GetOwner() == Parent;
         Link(Actor, *Parent, bHasSocket ? Saved.Component : nullptr);
         Actor.ActorAttachment[0].Relative = Saved.Relative;

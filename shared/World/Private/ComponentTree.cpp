@@ -11,6 +11,11 @@ bool IsMirroredComponent(const USceneComponent& Component)
 {
     return FWorldAccess::GetNetId(Component) != 0 && !Component.GetOwner()->HasAuthority();
 }
+
+bool IsLivePartOf(const USceneComponent* Component, const AActor& Actor)
+{
+    return IsValid(Component) && Component->GetOwner() == &Actor;
+}
 }
 
 bool FComponentTree::IsRoot(const USceneComponent& Component)
@@ -141,24 +146,41 @@ void FComponentTree::SetRoot(AActor& Actor, USceneComponent* Root)
     }
 }
 
+void FComponentTree::Untangle(const AActor& Actor)
+{
+    const auto Check = [&](USceneComponent& Component)
+    {
+        // The count ends a walk that leads into a ring of others, which is cut when their turn comes.
+        const USceneComponent* Above = Component.AttachParent;
+        for (int32 Steps = Actor.GetComponents().Num(); Steps > 0 && Above != nullptr && Above != &Component; --Steps)
+        {
+            Above = Above->AttachParent;
+        }
+        if (Above == &Component || !IsLivePartOf(Component.AttachParent, Actor))
+        {
+            Component.AttachParent = nullptr;
+        }
+    };
+    ForEachComponentOf<USceneComponent>(Actor, Check);
+}
+
 void FComponentTree::Settle(AActor& Actor)
 {
-    const auto IsOwn = [&](const USceneComponent* Each) { return IsValid(Each) && Each->GetOwner() == &Actor; };
-    USceneComponent* Root = IsOwn(Actor.RootComponent) ? Actor.RootComponent : nullptr;
+    Untangle(Actor);
+    USceneComponent* Root = IsLivePartOf(Actor.RootComponent, Actor) ? Actor.RootComponent : nullptr;
     Actor.RootComponent = nullptr;
     // What was added in play did not become the root then, so it must not after a restore.
     const bool bMayChoose = !Actor.bRestored;
-    ForEachComponentOf<USceneComponent>(
-        Actor,
-        [&](USceneComponent& Component)
-        {
-            Component.AttachParent = IsOwn(Component.AttachParent) ? Component.AttachParent : nullptr;
-            if (bMayChoose && Root == nullptr && Component.AttachParent == nullptr && !Component.bDetached &&
-                GetRelative(Component) == FScenePose() && !IsMirroredComponent(Component))
-            {
-                Root = &Component;
-            }
-        });
+    ForEachComponentOf<USceneComponent>(Actor,
+                                        [&](USceneComponent& Component)
+                                        {
+                                            if (bMayChoose && Root == nullptr && Component.AttachParent == nullptr &&
+                                                !Component.bDetached && GetRelative(Component) == FScenePose() &&
+                                                !IsMirroredComponent(Component))
+                                            {
+                                                Root = &Component;
+                                            }
+                                        });
     SetRoot(Actor, Root);
     ForEachComponentOf<USceneComponent>(Actor, Publish);
 }

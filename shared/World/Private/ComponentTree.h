@@ -26,7 +26,9 @@ public:
     static void Detach(USceneComponent& Component, const FAttachmentTransformRules& Rules);
     static void SetRoot(AActor& Actor, USceneComponent* Root);
 
-    /// Puts right what a constructor or a save has left, and chooses a root if there is none.
+    /// Cuts the links that a constructor or a save has left to what is not the actor's, and those that close a ring.
+    static void Untangle(const AActor& Actor);
+    /// The same, and chooses a root if there is none.
     static void Settle(AActor& Actor);
     /// Hands its children to its parent, and leaves them where they are.
     static void Remove(USceneComponent& Component);

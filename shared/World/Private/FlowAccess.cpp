@@ -13,7 +13,7 @@ namespace Troupe::Internal
 namespace
 {
 /// Past this GotoState throws, which also unwinds states that hand one call back and forth.
-constexpr uint8 MaxStateChangesPerTick = 100;
+constexpr uint8 MaxStateChangesPerCall = 100;
 
 const FName& GetNameOfState(const FClassState* State)
 {
@@ -24,6 +24,14 @@ std::span<const FClassState::FOverride> GetOverridesOf(const FClassState* State,
 {
     return State != nullptr ? State->GetOverrides(Slot) : std::span<const FClassState::FOverride>();
 }
+}
+
+FFlowAccess::FCallScope::FCallScope(AActor& Actor) : Flow(Actor.ActorFlow)
+{
+    if (Flow.CallDepth++ == 0)
+    {
+        Flow.Changes = 0;
+    }
 }
 
 void FFlowAccess::RestoreState(AActor& Actor)
@@ -88,6 +96,7 @@ void FFlowAccess::GotoState(AActor& Actor, const FName& Name)
     }
 
     // EndState and BeginState may go to another state themselves, and the newer wish wins.
+    const FCallScope Call(Actor);
     CountChange(Actor, Name);
     const auto IsOvertaken = [&, Change = Flow.Changes] { return Flow.Changes != Change || Actor.bBeingDestroyed; };
     LeaveState(Actor, GetNameOfState(Next));
@@ -153,6 +162,7 @@ bool FFlowAccess::TickState(AActor& Actor, float DeltaSeconds)
     const auto Overrides = GetState(Actor)->GetOverrides(EStateSlot::Tick);
     if (!Overrides.empty())
     {
+        const FCallScope Call(Actor);
         void* const Argument = &DeltaSeconds;
         Invoke(Actor, Overrides, EStateSlot::Tick, &Argument, nullptr);
     }
@@ -162,14 +172,10 @@ bool FFlowAccess::TickState(AActor& Actor, float DeltaSeconds)
 void FFlowAccess::CountChange(AActor& Actor, const FName& Name)
 {
     FActorFlow& Flow = Actor.ActorFlow;
-    if (const uint32 Now = FWorldState::Of(Actor)->Agenda.GetTickCount(); std::exchange(Flow.ChangeTick, Now) != Now)
-    {
-        Flow.Changes = 0;
-    }
-    if (Flow.Changes == MaxStateChangesPerTick)
+    if (Flow.Changes == MaxStateChangesPerCall)
     {
         throw FError(*(Actor.GetName() + " cannot go from " + Actor.ActorState.ToString() + " to " + Name.ToString() +
-                       ": it has changed state " + FString::FromInt(MaxStateChangesPerTick) + " times in this tick"));
+                       ": it has changed state " + FString::FromInt(MaxStateChangesPerCall) + " times in one call"));
     }
     ++Flow.Changes;
 }
@@ -220,6 +226,7 @@ void FFlowAccess::StartStateCode(AActor& Actor)
 
 void InvokeInState(AActor& Actor, const UFunction& Function, void* const* Arguments, void* Result)
 {
+    const FFlowAccess::FCallScope Call(Actor);
     const FFunctionSpec& Spec = Function.GetSpec();
     const auto Overrides = GetOverridesOf(FFlowAccess::GetState(Actor), Spec.StateSlot);
     Overrides.empty() ? Spec.InvokeWithoutState(&Actor, Arguments, Result)

@@ -8,6 +8,20 @@ namespace Troupe::Internal
 class FFlowAccess
 {
 public:
+    /// Spans a call into an actor's states. Changes are counted by the outermost call and not by the tick, or a client
+    /// could use them up with its inputs, and so keep its pawn from being sent to any other state.
+    class FCallScope
+    {
+    public:
+        explicit FCallScope(AActor& Actor);
+        FCallScope(const FCallScope&) = delete;
+        FCallScope& operator=(const FCallScope&) = delete;
+        ~FCallScope() { --Flow.CallDepth; }
+
+    private:
+        FActorFlow& Flow;
+    };
+
     /// Before BeginPlay: puts a restored actor back in its state, which has had its BeginState.
     static void RestoreState(AActor& Actor);
     /// After BeginPlay, unless that chose a state: begins the first, or starts a restored one's latent code.

@@ -120,5 +120,10 @@ FLatentHandle AActor::StartLatent(FLatent Action)
 
 FLatentHandle UActorComponent::StartLatent(FLatent Action)
 {
+    // Nothing would end the action before the component is freed, and its locals may use the component as they go.
+    if (!bRegistered && !bBeingDestroyed)
+    {
+        throw Troupe::FError(*(GetName() + " is not registered: call RegisterComponent before StartLatent"));
+    }
     return FLatentJob::Start(*this, std::move(Action));
 }

@@ -25,6 +25,8 @@ AActor& FSaveAccess::AddActor(UWorld& World, const UClass& Class, const FName& N
     FWorldState& State = FWorldAccess::GetState(World);
     AActor& Actor = State.Add(World, Class, Name, Id);
     Actor.bRestored = true;
+    // The save outranks a state that the constructor chose.
+    Actor.ActorFlow.Phase = EStatePhase::Unstarted;
     State.SetLifeSpan(Actor, LifeSpan);
     return Actor;
 }

@@ -241,16 +241,20 @@ void FTimerManager::Resume(AActor& Actor)
             // PostLoad has set it anew.
             FFlowAccess::GetTimers(Actor).Add(Saved);
         }
-        else if (const UFunction* Function = FindTimerFunction(Actor, Saved.Function))
+        else if (const UFunction* Function = FindTimerFunction(Actor, Saved.Function);
+                 Function != nullptr && Saved.Rate > 0)
         {
-            Saved.Seconds = Saved.bPaused ? Saved.Seconds : std::max(Agenda.GetNow(), Saved.Seconds);
+            // In this order of arguments a NaN is replaced too.
+            Saved.Seconds = std::max(Saved.bPaused ? 0 : Agenda.GetNow(), Saved.Seconds);
             Start(BindTimerFunction(Actor, *Function), Saved);
         }
         else
         {
-            Troupe::Log(Troupe::ELogLevel::Warning,
-                        *(Actor.GetName() + " loses its saved timer: " + Actor.GetClass()->GetName() +
-                          " has no UFUNCTION " + Saved.Function.ToString() + " without parameters"));
+            const FString Name = Saved.Function.ToString();
+            const FString Reason =
+                Function != nullptr ? "the rate of " + Name + " is not positive"
+                                    : Actor.GetClass()->GetName() + " has no UFUNCTION " + Name + " without parameters";
+            Troupe::Log(Troupe::ELogLevel::Warning, *(Actor.GetName() + " loses its saved timer: " + Reason));
         }
     }
 }

@@ -132,9 +132,10 @@ void FWorldAccess::FinishMirror(AActor& Mirror)
 {
     FWorldState& State = *FWorldState::Of(Mirror);
     State.Finish(Mirror);
-    for (int32 Index = 0; Index < Mirror.OwnedComponents.Num(); ++Index)
+    // A copy, since one's BeginPlay may destroy another that is the client's own.
+    for (UActorComponent* Component : TArray<UActorComponent*>(Mirror.OwnedComponents))
     {
-        State.BeginPlay(*Mirror.OwnedComponents[Index]);
+        State.BeginPlay(*Component);
     }
 }
 

@@ -51,8 +51,8 @@ enum class EStatePhase : uint8
 struct FActorFlow
 {
     FJobId StateCode{};
-    /// The latest tick in which the state changed, and how often it did.
-    uint32 ChangeTick = 0;
+    /// How many calls into its states are under way, and how often the state has changed within the outermost.
+    uint32 CallDepth = 0;
     uint8 Changes = 0;
     EStatePhase Phase = EStatePhase::Unstarted;
     /// Counts from 1 in its class's table, and is 0 for no state.
