@@ -11,7 +11,8 @@ void UOrbComponent::StrikeFor(APawn* Wielder)
     }
     for (AActor* Touched : GetWorld()->OverlapSphere(GetComponentLocation(), Radius, {.ObjectTypes = SolidTypes}))
     {
-        if (auto* Victim = Cast<IDamageable>(Touched); Victim != nullptr && !Touched->IsOwnedBy(Wielder))
+        if (auto* Victim = Cast<IDamageable>(Touched);
+            Victim != nullptr && !Touched->IsOwnedBy(Wielder) && IsWayClear(*GetOwner(), GetComponentLocation()))
         {
             Victim->TakeDamage(Damage, Wielder);
             Recharge.Start(this, 0.5);

@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(troupe-benchmarks ${sources})
 troupe_reflect(troupe-benchmarks HEADERS Crate.h Knot.h)
-target_link_libraries(troupe-benchmarks PRIVATE TroupeCrowd benchmark::benchmark_main)
+target_link_libraries(troupe-benchmarks PRIVATE TroupeCrowd benchmark::benchmark_main PkgConfig::TroupeJemalloc)
 troupe_reach_inside(troupe-benchmarks Server)
 troupe_reach_inside(troupe-benchmarks Client)
 troupe_own_target(troupe-benchmarks)

@@ -65,6 +65,17 @@ TEST_F(Combat, AClientCannotSkipACooldownAndEachSkillHasItsOwn)
     EXPECT_NEAR(Ada.OnClient().Actions->GetCooldown(ESkill::Dart).GetRemaining(&Ada.OnClient()), 1.1, 0.15);
 }
 
+TEST_F(Combat, OrbsStrikeNobodyThroughAWall)
+{
+    const FArenaPlayer Ada = Join("Ada");
+    const FArenaPlayer Bob = Join("Bob", North * 320);
+    Spawn<AWall>(North * 160);
+    Ada.Tap(EArenaButton::Whirl, 90);
+    Wait(2);
+    EXPECT_EQ(Ada.OnServer().Orbs->GetStateName(), "Whirling");
+    EXPECT_EQ(Bob.GetHealth(), 100);
+}
+
 TEST_F(Combat, ThreeOrbsCircleAndWhirlFasterAndWider)
 {
     const FArenaPlayer Ada = Join("Ada");

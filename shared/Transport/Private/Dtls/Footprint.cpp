@@ -3,6 +3,7 @@
 #include <Troupe/Internal/Prefetch.h>
 
 #include <algorithm>
+#include <set>
 #include <sys/uio.h>
 #include <unistd.h>
 #include <vector>
@@ -103,6 +104,10 @@ FFootprint::FLines FindLines(const SSL& Ssl, bool bLayoutKnown, FBytesView Owner
         }
         ForEachCacheLine(Block != nullptr ? Block + Range.First : nullptr, Range.Last - Range.First + 1, Add);
     }
+
+    std::set<uintptr_t> Pages;
+    std::ranges::stable_partition(Found, [&](const void* Line)
+                                  { return Pages.insert(reinterpret_cast<uintptr_t>(Line) / 4096).second; });
 
     FFootprint::FLines Lines{};
     Found.resize(Lines.size(), Found.front());

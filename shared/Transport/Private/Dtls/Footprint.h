@@ -15,7 +15,7 @@ namespace Troupe
 /// machine. The addresses are only ever prefetched: with another layout, nothing is lost but the gain.
 struct FFootprint
 {
-    /// Spare entries repeat the first.
+    /// The first of each page come first, since finding a page takes longer than reading it. Spare entries repeat one.
     using FLines = std::array<const void*, 64>;
 
     FFootprint() = default;

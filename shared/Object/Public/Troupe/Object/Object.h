@@ -84,7 +84,7 @@ public:
     virtual void PostInitProperties() {}
     /// Runs when this object and those restored with it have their saved values. The place to derive Transient ones.
     virtual void PostLoad() {}
-    /// Runs just before the destructor. Other objects may be gone by then, so its UPROPERTY pointers are null.
+    /// Runs before it, or anything collected with it, is freed. Its UPROPERTY pointers are null by then.
     virtual void BeginDestroy() {}
 
     /// Never required, but a place to give conditions. Asked once, of the class default object.
