@@ -55,8 +55,29 @@ void FDeltaCache::BeginTick(uint32 InTick)
     Tick = InTick;
     NumActors = Actors.GetCapacity();
     Lists.resize(NumActors * ListsPerActor);
-    InOrder.resize(NumActors);
-    LastAges.resize(NumActors);
+    RecentAges.resize(NumActors);
+}
+
+/// Right after the capture, actors' states are close at hand. Once sealing and sending have begun they are not, and an
+/// encoding then costs several that turn out not to be needed.
+void FDeltaCache::EncodeUsual()
+{
+    const auto GetParts = [this](size_t Index) { return std::span(Actors[Usual[Index]].State.GetParts()); };
+    Pipeline(
+        Usual.size(), [this](size_t Index) { PrefetchLine(&Actors[Usual[Index]].State); }, [&](size_t Index)
+        { Prefetch(GetParts(Index)); }, [&](size_t Index) { std::ranges::for_each(GetParts(Index), &FPart::Prefetch); },
+        [&](size_t Index) { std::ranges::for_each(GetParts(Index), &FPart::PrefetchRecentLocations); },
+        [this](size_t Index)
+        {
+            const uint32 Recent = RecentAges[Usual[Index]];
+            for (uint32 Ages = (Recent | Recent >> 8 | Recent >> 16 | Recent >> 24) & 0xFF; Ages != 0; Ages &= Ages - 1)
+            {
+                if (const auto Key = GetStepKey(Usual[Index], Tick - std::countr_zero(Ages)))
+                {
+                    Encode(Usual[Index], *Key);
+                }
+            }
+        });
 }
 
 void FDeltaCache::EndTick()
@@ -65,20 +86,22 @@ void FDeltaCache::EndTick()
     {
         BitsSent[Cost.Counter] += Cost.Bits * Deltas[Cost.Delta].Copies;
     }
-    std::ranges::for_each(LastOrder, [this](FActorIndex Actor) { LastAges[Actor] = 0; });
+    std::erase_if(Usual, [this](FActorIndex Actor) { return (RecentAges[Actor] <<= 8) == 0; });
     for (size_t Index = 0; Index < Encoded.size(); ++Index)
     {
         const FDelta& Delta = Deltas[Index + 1];
-        GetList(Encoded[Index], Delta.Key) = 0;
+        const FActorIndex Actor = Encoded[Index];
+        GetList(Actor, Delta.Key) = 0;
         if (const uint32 Age = Tick - Delta.Key.Baseline; Age < 8 && Delta.Copies > 0 && Delta.StepBaseline != 0)
         {
-            LastAges[Encoded[Index]] |= 1 << Age;
+            if (RecentAges[Actor] == 0)
+            {
+                Usual.push_back(Actor);
+            }
+            RecentAges[Actor] |= 1U << Age;
         }
     }
     Encoded.clear();
-    std::ranges::for_each(Order, [this](FActorIndex Actor) { InOrder[Actor] = false; });
-    std::swap(Order, LastOrder);
-    Order.clear();
     Costs.clear();
     Deltas.resize(1);
     Arena.Reset();
@@ -113,43 +136,9 @@ void FDeltaCache::CopyTo(FHandle Handle, FBitWriter& Writer)
     Writer.WriteBits(&Arena.GetBytes()[Delta.BitsOrOffset], Delta.BitCount);
 }
 
-/// Connections are served in much the same order in every tick, so the last one tells which actors come next.
-void FDeltaCache::PrefetchAhead() const
+FDeltaCache::FHandle FDeltaCache::EncodeUnforeseen(FActorIndex Actor, const FDeltaKey& Key)
 {
-    const auto Ahead = [this](size_t Lead, auto Fetch)
-    {
-        if (Order.size() + Lead < LastOrder.size())
-        {
-            Fetch(Actors[LastOrder[Order.size() + Lead]].State);
-        }
-    };
-    Ahead(32, [](const FActorState& State) { PrefetchLine(&State); });
-    Ahead(28, [](const FActorState& State) { Prefetch(std::span(State.GetParts())); });
-    Ahead(24, [](const FActorState& State) { std::ranges::for_each(State.GetParts(), &FPart::Prefetch); });
-    Ahead(20,
-          [](const FActorState& State) { std::ranges::for_each(State.GetParts(), &FPart::PrefetchRecentLocations); });
-}
-
-/// The first time that an actor is wanted, its state is in the cache, and by the time that a connection with another
-/// baseline wants it, it would not be. Baselines keep their age from tick to tick, so those deltas are made now.
-FDeltaCache::FHandle FDeltaCache::EncodeWithOthers(FActorIndex Actor, const FDeltaKey& Key)
-{
-    if (InOrder[Actor])
-    {
-        Prefetch(std::span(Actors[Actor].State.GetParts()));
-        Actors[Actor].State.GetParts().front().Prefetch();
-        return Encode(Actor, Key);
-    }
-    InOrder[Actor] = true;
-    Order.push_back(Actor);
-    PrefetchAhead();
-    for (uint32 Ages = LastAges[Actor]; Ages != 0; Ages &= Ages - 1)
-    {
-        if (const auto Other = GetStepKey(Actor, Tick - std::countr_zero(Ages)); Other && *Other != Key)
-        {
-            Encode(Actor, *Other);
-        }
-    }
+    Actors[Actor].State.GetParts().front().Prefetch();
     return Encode(Actor, Key);
 }
 

@@ -45,6 +45,8 @@ public:
     FDeltaCache(const FActorTable& InActors, const FManifest& Manifest);
 
     void BeginTick(uint32 InTick);
+    /// Encodes the deltas that recent ticks suggest will be wanted.
+    void EncodeUsual();
     /// Adds up what the deltas that were really sent have cost.
     void EndTick();
 
@@ -57,7 +59,7 @@ public:
                 return Handle;
             }
         }
-        return EncodeWithOthers(Actor, Key);
+        return EncodeUnforeseen(Actor, Key);
     }
 
     /// The delta for a mirror that is in step, or 0 if the mirror has to step out.
@@ -99,9 +101,8 @@ private:
     }
     /// Nothing if the actor's mirrors cannot stay in step in this tick.
     std::optional<FDeltaKey> GetStepKey(FActorIndex Actor, uint32 Baseline) const;
-    FHandle EncodeWithOthers(FActorIndex Actor, const FDeltaKey& Key);
+    FHandle EncodeUnforeseen(FActorIndex Actor, const FDeltaKey& Key);
     FHandle Encode(FActorIndex Actor, const FDeltaKey& Key);
-    void PrefetchAhead() const;
     void WritePart(const FPart& Part, const FDeltaKey& Key);
     void WriteOneField(const FPart& Part, size_t Field, const FDeltaKey& Key, FIndexWriter& Fields);
 
@@ -114,13 +115,11 @@ private:
     std::vector<FDelta> Deltas;
     /// Whose each delta is, without the stand-in.
     std::vector<FActorIndex> Encoded;
-    /// The actors in the order in which they were first wanted, in this tick and in the last.
-    std::vector<FActorIndex> Order;
-    std::vector<FActorIndex> LastOrder;
-    std::vector<bool> InOrder;
-    /// For each actor, a bit for each age of baseline that a delta for bystanders was sent against in the last
-    /// tick.
-    std::vector<uint8> LastAges;
+    /// For each actor, a byte for each of the last four ticks, with a bit for each age of baseline that bystanders were
+    /// sent a delta against.
+    std::vector<uint32> RecentAges;
+    /// The actors for which that is not 0.
+    std::vector<FActorIndex> Usual;
     FBitWriter Arena;
 
     std::vector<FCost> Costs;

@@ -40,6 +40,7 @@ void FGatherer::BeginTick(uint32 InTick, FTime InNow, std::span<const FOutgoingC
 
 void FGatherer::Serve(std::span<FConnection* const> Connections)
 {
+    Cache.EncodeUsual();
     Pipeline(
         Connections.size(), [&](size_t Index) { Connections[Index]->PrefetchAll(); },
         [&](size_t Index) { Connections[Index]->Channel.PrefetchRecords(); },
