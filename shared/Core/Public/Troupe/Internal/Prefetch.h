@@ -21,7 +21,7 @@ void ForEachCacheLine(const void* Address, size_t Bytes, F&& Visit)
     }
 }
 
-/// `Locality` 3 is into the first-level cache, 2 into the second, and 0 for one use, which spares the second.
+/// `Locality` 3 is into the first-level cache, and 2 into the second. A burst of the second kind leaves lines out.
 template <int Locality = 3>
 [[gnu::always_inline]] inline void PrefetchLine(const void* Address)
 {
@@ -30,23 +30,16 @@ template <int Locality = 3>
     asm volatile("");
 }
 
-/// Scattered lines that are used once.
 inline void PrefetchLines(std::span<const void* const> Lines)
 {
     for (const void* Line : Lines)
     {
-        PrefetchLine<0>(Line);
+        PrefetchLine(Line);
     }
 }
 
 inline void Prefetch(const void* Address, size_t Bytes)
 {
-    // The second level streams a long run in about half the time, and is slower for single lines.
-    constexpr size_t LongRunBytes = 384;
-    if (Bytes >= LongRunBytes)
-    {
-        return ForEachCacheLine(Address, Bytes, [](const void* Line) { PrefetchLine<2>(Line); });
-    }
     ForEachCacheLine(Address, Bytes, [](const void* Line) { PrefetchLine(Line); });
 }
 
