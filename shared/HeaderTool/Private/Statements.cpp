@@ -58,9 +58,8 @@ std::string AssertState(std::string_view Class, std::string_view State, bool bEx
                         std::initializer_list<std::string_view> Message)
 {
     return Concat({"static_assert(", bExpected ? "" : "!",
-                   "[]<typename TroupeClass>(TroupeClass*) { return requires { "
-                   "TroupeClass::States::",
-                   State, "; }; }(static_cast<", Class, "*>(nullptr)), ", Quote(Concat(Message)), "); "});
+                   "[]<typename TroupeClass>(TroupeClass*) { return requires { ", "TroupeClass::States::", State,
+                   "; }; }(static_cast<", Class, "*>(nullptr)), ", Quote(Concat(Message)), "); "});
 }
 
 /// A member function whose body is `OpenCall`, closed with its own arguments.

@@ -3,7 +3,6 @@
 #include <Troupe/Internal/Prefetch.h>
 
 #include <algorithm>
-#include <set>
 #include <sys/uio.h>
 #include <unistd.h>
 #include <vector>
@@ -87,11 +86,12 @@ const char* PeekAtPointer(const char* Block, uint16 Offset)
 FFootprint::FLines FindLines(const SSL& Ssl, bool bLayoutKnown, FBytesView Owner, EUse Use)
 {
     std::vector<const void*> Found;
+    const auto GetPage = [](const void* Line) { return reinterpret_cast<uintptr_t>(Line) / 4096; };
     const auto Add = [&](const void* Line)
     {
         if (std::ranges::count(Found, Line) == 0)
         {
-            Found.push_back(Line);
+            Found.insert(std::ranges::count(Found, GetPage(Line), GetPage) == 0 ? Found.begin() : Found.end(), Line);
         }
     };
     ForEachCacheLine(Owner.data(), Owner.size(), Add);
@@ -104,10 +104,6 @@ FFootprint::FLines FindLines(const SSL& Ssl, bool bLayoutKnown, FBytesView Owner
         }
         ForEachCacheLine(Block != nullptr ? Block + Range.First : nullptr, Range.Last - Range.First + 1, Add);
     }
-
-    std::set<uintptr_t> Pages;
-    std::ranges::stable_partition(Found, [&](const void* Line)
-                                  { return Pages.insert(reinterpret_cast<uintptr_t>(Line) / 4096).second; });
 
     FFootprint::FLines Lines{};
     Found.resize(Lines.size(), Found.front());
