@@ -16,6 +16,9 @@ public:
 
     void QueueCall(AActor& Actor, UObject& Target, const UFunction& Function, void* const* Arguments);
     void Replicate(std::span<FConnection* const> Connections, uint32 Tick, FStopwatch& Watch, FTickSample& OutSample);
+    /// The share of connections that are served in each tick, above 0 and up to 1. They take turns. One that rests is
+    /// sent nothing: its reliable calls wait in its stream, and its unreliable ones count as over budget.
+    void SetSendShare(double Share) { SendShare = Share; }
     /// Lets go of the actors that a connection mirrored.
     void Forget(const FConnection& Connection);
 
@@ -55,6 +58,7 @@ private:
     /// This tick's. Game code that runs meanwhile queues for the next.
     std::vector<FOutgoingCall> Calls;
 
+    double SendShare = 1;
     /// This tick's connections, sorted by place.
     std::vector<FConnection*> Ordered;
 };
