@@ -22,6 +22,7 @@ public:
     /// Lets go of the actors that a connection mirrored.
     void Forget(const FConnection& Connection);
 
+    FThreadTeam& GetTeam() { return Team; }
     size_t GetActorCount() const { return Actors.GetCount(); }
     std::vector<FPropertyTraffic> GetTraffic() const;
 

@@ -130,7 +130,7 @@ FBytes FManifest::Encode() const
     const auto ClassTables =
         AddTables(Builder, Classes, [&](const FNetClass& Class) { return EncodeClass(Builder, Class); });
     Builder.Finish(Wire::CreateManifest(Builder, Builder.CreateString(Game), TickRate, History, MaxCallBytes,
-                                        TypeTables, ClassTables));
+                                        TypeTables, ClassTables, Version));
     return {Builder.GetBufferPointer(), Builder.GetBufferPointer() + Builder.GetSize()};
 }
 
@@ -138,11 +138,13 @@ FManifest FManifest::Decode(FBytesView Bytes, int32 MaxNesting)
 {
     const FBytes Aligned(Bytes.begin(), Bytes.end());
     const auto* From = Verify<Wire::Manifest>(Aligned);
-    if (From == nullptr || !(From->tick_rate() >= 1) || From->tick_rate() > 1000 || From->history() == 0)
+    if (From == nullptr || !(From->tick_rate() >= 1) || From->tick_rate() > 1000 || From->history() == 0 ||
+        From->version() == 0 || From->version() > ProtocolVersion)
     {
         ThrowMalformed("the manifest is malformed");
     }
     FManifest Manifest(MaxNesting);
+    Manifest.Version = From->version();
     Manifest.Game = DecodeName(From->game());
     Manifest.TickRate = From->tick_rate();
     Manifest.History = From->history();

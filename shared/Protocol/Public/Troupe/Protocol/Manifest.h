@@ -125,6 +125,8 @@ public:
         return Value - 1 < Classes.size() ? &Classes[Value - 1] : nullptr;
     }
 
+    /// Of the protocol. Only a recording's can be older than this program's.
+    uint32 Version = ProtocolVersion;
     std::string Game;
     double TickRate = 30;
     uint16 History = 32;

@@ -45,11 +45,12 @@ public:
             AddWord(Word, Other.Words[Word]);
         }
     }
-    void Remove(FSlot Slot)
+    void Remove(FSlot Slot) { RemoveWord(Slot / SlotsPerWord, GetBit(Slot)); }
+    void RemoveWord(size_t Word, uint64 Bits)
     {
-        if (Slot / SlotsPerWord < Words.size())
+        if (Word < Words.size())
         {
-            Words[Slot / SlotsPerWord] &= ~GetBit(Slot);
+            Words[Word] &= ~Bits;
         }
     }
     /// Keeps its memory.
