@@ -154,8 +154,8 @@ protected:
         NumHits += Hits.Num();
     }
 
-    static constexpr int32 NumShapes = 120;
-
+    /// A grid with few shapes is searched as a list.
+    const int32 NumShapes = GetParam() % 2 == 0 ? 400 : 60;
     FRandomStream Random{GetParam()};
     /// From crowded to sparse, so that the grid is searched both cell by cell and as a list.
     double Span = 1000 * GetParam();

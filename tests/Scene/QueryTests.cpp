@@ -157,6 +157,21 @@ TEST_F(Rewind, InterpolatesBetweenTicksAndNotAcrossARest)
     EXPECT_EQ(World->OverlapSphere({1300, 0, 0}, 1, {.RewindTo = 4.25 * Step}).Num(), 1);
 }
 
+TEST_F(Rewind, AShapeThatChangesItsKindIsAtOnceOfTheNewOneNowAndInThePast)
+{
+    ABoulder* Boulder = Spawn<ABoulder>();
+    Tick(2);
+    Boulder->SetActorLocation({1000, 0, 0});
+    Tick();
+    Boulder->Sphere->SetCollisionObjectType(ECC_Pawn);
+    for (const auto& [Kind, Expected] : {std::pair(ECC_Pawn, 1), std::pair(ECC_WorldDynamic, 0)})
+    {
+        EXPECT_EQ(World->OverlapSphere({1000, 0, 0}, 1, {.ObjectTypes = ECC_TO_BITFIELD(Kind)}).Num(), Expected);
+        EXPECT_EQ(World->OverlapSphere({}, 1, {.ObjectTypes = ECC_TO_BITFIELD(Kind), .RewindTo = Step}).Num(),
+                  Expected);
+    }
+}
+
 TEST_F(Rewind, GoesBackASecondAtMost)
 {
     ABoulder* Boulder = Spawn<ABoulder>({50, 0, 0});

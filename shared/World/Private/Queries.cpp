@@ -8,8 +8,7 @@ namespace
 {
 bool PassesQueryFilter(const FShapes::FShape& Shape, const FCollisionQueryParams& Params)
 {
-    return (Params.ObjectTypes & ECC_TO_BITFIELD(Shape.Component->GetCollisionObjectType())) != 0 &&
-           Shape.Actor != Params.IgnoredActor && !Params.IgnoredActors.Contains(Shape.Actor) &&
+    return Shape.Actor != Params.IgnoredActor && !Params.IgnoredActors.Contains(Shape.Actor) &&
            (Params.ActorClass == nullptr || Shape.Actor->IsA(Params.ActorClass));
 }
 

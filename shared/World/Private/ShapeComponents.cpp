@@ -10,6 +10,12 @@ void UShapeComponent::SetCollisionEnabled(ECollisionEnabled::Type NewType)
     FComponentTree::NoteChanged(*this);
 }
 
+void UShapeComponent::SetCollisionObjectType(ECollisionChannel NewType)
+{
+    ObjectType = NewType;
+    FComponentTree::NoteChanged(*this);
+}
+
 void USphereComponent::SetSphereRadius(float NewRadius)
 {
     SphereRadius = NewRadius;

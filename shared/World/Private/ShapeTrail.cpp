@@ -13,14 +13,14 @@ void FShapeTrail::Add(const FSample& Sample)
     if (Samples.size() > 1 && Samples[1].Seconds < Oldest - FCollisionQueryParams::MaxRewindSeconds / 2)
     {
         Samples.erase(Samples.begin(), FindAfter(Oldest) - 1);
-        Footprint = Samples.front().Solid.GetFootprint();
+        Footprint = Samples.front().Solid.GetTurningFootprint();
         for (const FSample& Kept : Samples)
         {
-            Footprint = Footprint.Join(Kept.Solid.GetFootprint());
+            Footprint = Footprint.Join(Kept.Solid.GetTurningFootprint());
         }
     }
     Samples.push_back(Sample);
-    Footprint = Footprint.Join(Sample.Solid.GetFootprint());
+    Footprint = Footprint.Join(Sample.Solid.GetTurningFootprint());
 }
 
 FSolid FShapeTrail::GetAt(double Seconds) const

@@ -18,7 +18,7 @@ public:
         uint8 Teleports = 0;
     };
 
-    explicit FShapeTrail(const FSample& First) : Samples{First}, Footprint(First.Solid.GetFootprint()) {}
+    explicit FShapeTrail(const FSample& First) : Samples{First}, Footprint(First.Solid.GetTurningFootprint()) {}
 
     /// No earlier than the last.
     void Add(const FSample& Sample);

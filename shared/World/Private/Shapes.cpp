@@ -96,7 +96,12 @@ void FShapes::Refresh(uint32 Index)
     }
     Shape.Solid = *Solid;
     Shape.Teleports = Shape.Actor->ActorTeleports;
-    Grid.Place(Index, Solid->GetFootprint());
+    const uint32 Kind = ECC_TO_BITFIELD(Shape.Component->ObjectType);
+    if (std::exchange(Shape.Kind, Kind) != Kind && Shape.Trail != nullptr)
+    {
+        TrailGrid.Place(Index, Kind, Shape.Trail->GetFootprint());
+    }
+    Grid.Place(Index, Kind, Solid->GetFootprint());
 }
 
 /// Notes that the shape was still where it is when the last tick ended.
@@ -113,7 +118,7 @@ void FShapes::BeginMove(uint32 Index)
         Shape.Trail = std::make_unique<FShapeTrail>(Rest);
         Shape.IndexInTrailing = static_cast<uint32>(Trailing.size());
         Trailing.push_back(Index);
-        TrailGrid.Place(Index, Shape.Trail->GetFootprint());
+        TrailGrid.Place(Index, Shape.Kind, Shape.Trail->GetFootprint());
     }
     else if (Shape.Trail->GetLastSeconds() < LastTickSeconds)
     {
@@ -151,7 +156,7 @@ void FShapes::EndTick()
         if (FShape& Shape = All[Index]; std::exchange(Shape.bMoved, false))
         {
             Shape.Trail->Add({LastTickSeconds, Shape.Solid, Shape.Teleports});
-            TrailGrid.Place(Index, Shape.Trail->GetFootprint());
+            TrailGrid.Place(Index, Shape.Kind, Shape.Trail->GetFootprint());
         }
         else if (Shape.Trail->GetLastSeconds() < LastTickSeconds - FCollisionQueryParams::MaxRewindSeconds)
         {
@@ -171,10 +176,10 @@ void FShapes::Search(const FSweep& Sweep, const FCollisionQueryParams& Params,
     const double Now = World->GetTimeSeconds();
     if (Params.RewindTo.value_or(Now) >= Now || World->GetNetMode() == NM_Client)
     {
-        return Grid.Search(Sweep, [&](uint32 Index) { Visit(All[Index], All[Index].Solid); });
+        return Grid.Search(Sweep, Params.ObjectTypes, [&](uint32 Index) { Visit(All[Index], All[Index].Solid); });
     }
     const double Then = std::max({*Params.RewindTo, Now - FCollisionQueryParams::MaxRewindSeconds, 0.0});
-    Grid.Search(Sweep,
+    Grid.Search(Sweep, Params.ObjectTypes,
                 [&](uint32 Index)
                 {
                     if (const FShape& Shape = All[Index]; Shape.Trail == nullptr && Shape.FindableSince <= Then)
@@ -182,7 +187,7 @@ void FShapes::Search(const FSweep& Sweep, const FCollisionQueryParams& Params,
                         Visit(Shape, Shape.Solid);
                     }
                 });
-    TrailGrid.Search(Sweep,
+    TrailGrid.Search(Sweep, Params.ObjectTypes,
                      [&](uint32 Index)
                      {
                          if (const FShape& Shape = All[Index]; Shape.FindableSince <= Then)

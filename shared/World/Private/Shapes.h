@@ -24,6 +24,8 @@ public:
         /// Since its trail's last sample.
         bool bMoved = false;
         uint8 Teleports = 0;
+        /// ECC_TO_BITFIELD of its object type.
+        uint32 Kind = 0;
         double FindableSince = 0;
         /// Only if it has moved within the time that can be rewound.
         std::unique_ptr<FShapeTrail> Trail;
@@ -36,8 +38,8 @@ public:
     void Refresh();
     void EndTick();
 
-    /// Visits the shapes that may touch the sweep at the time that `Params` asks for, each with its solid at that time.
-    /// `Visit` may shorten the sweep.
+    /// Visits the shapes that may touch the sweep, of the kinds and at the time that `Params` asks for, each with its
+    /// solid at that time. `Visit` may shorten the sweep.
     void Search(const FSweep& Sweep, const FCollisionQueryParams& Params,
                 absl::FunctionRef<void(const FShape& Shape, const FSolid& Solid)> Visit);
 

@@ -130,7 +130,20 @@ bool FSolid::IsSound() const
 
 FFootprintRect FSolid::GetFootprint() const
 {
-    // However it is turned, so that this also covers what lies between two poses.
+    FVector Reach(Radius);
+    if (!Extent.IsZero())
+    {
+        for (const FVector& Edge : {FVector(Extent.X, 0, 0), FVector(0, Extent.Y, 0), FVector(0, 0, Extent.Z)})
+        {
+            const FVector Turned = Rotation.RotateVector(Edge);
+            Reach += FVector(std::abs(Turned.X), std::abs(Turned.Y), 0);
+        }
+    }
+    return {Center.X - Reach.X, Center.Y - Reach.Y, Center.X + Reach.X, Center.Y + Reach.Y};
+}
+
+FFootprintRect FSolid::GetTurningFootprint() const
+{
     const double Reach = Extent.Size() + Radius;
     return {Center.X - Reach, Center.Y - Reach, Center.X + Reach, Center.Y + Reach};
 }

@@ -2,6 +2,7 @@
 
 #include <Troupe/Core/Quat.h>
 
+#include <algorithm>
 #include <optional>
 
 namespace Troupe::Internal
@@ -45,6 +46,7 @@ struct FFootprintRect
     double MaxY = 0;
 
     FFootprintRect Join(const FFootprintRect& Other) const;
+    double GetWidth() const { return std::max(MaxX - MinX, MaxY - MinY); }
 };
 
 /// The points within `Radius` of a box. A sphere has no extent and a box no radius, and a sphere that is swept against
@@ -61,6 +63,8 @@ struct FSolid
     /// Its numbers are within the scene's limit, and no size is negative.
     bool IsSound() const;
     FFootprintRect GetFootprint() const;
+    /// However it is turned, so that this also covers what lies between two poses.
+    FFootprintRect GetTurningFootprint() const;
     /// Negative inside.
     double GetDistanceTo(const FVector& Point) const;
     /// A sweep that starts in touch, and does not head inwards, meets nothing. That lets it slide along and leave.

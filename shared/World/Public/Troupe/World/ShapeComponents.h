@@ -38,7 +38,7 @@ public:
 
     void SetCollisionEnabled(ECollisionEnabled::Type NewType);
     bool IsCollisionEnabled() const { return bCollisionEnabled; }
-    void SetCollisionObjectType(ECollisionChannel NewType) { ObjectType = NewType; }
+    void SetCollisionObjectType(ECollisionChannel NewType);
     ECollisionChannel GetCollisionObjectType() const { return ObjectType; }
 
 private:
