@@ -1,5 +1,7 @@
 #include "Systems.h"
 
+#include "LookAhead.h"
+
 #include <Troupe/Internal/Objects.h>
 #include <Troupe/World/ActorIterator.h>
 
@@ -73,8 +75,9 @@ void FSystem::CloseHoles()
 void FSystem::Run(float DeltaSeconds)
 {
     CloseHoles();
-    for (size_t Row = 0, NumRows = Actors.size(); Row < NumRows; ++Row)
+    for (int32 Row = 0, NumRows = static_cast<int32>(Actors.size()); Row < NumRows; ++Row)
     {
+        LookAheadAtActors(Row, [&](int32 Later) { return Later < NumRows ? Actors[Later] : nullptr; });
         if (const AActor* Actor = Actors[Row])
         {
             RunGameCode(*Actor, Spec.Name.View(), [&] { Spec.Run(DeltaSeconds, GetObjects(Row)); });

@@ -1,8 +1,7 @@
 #include "WorldState.h"
 
 #include "FlowAccess.h"
-
-#include <Troupe/Internal/Prefetch.h>
+#include "LookAhead.h"
 
 namespace Troupe::Internal
 {
@@ -258,7 +257,7 @@ void FWorldState::Tick(double InDeltaSeconds)
     Systems.Tick(DeltaSeconds);
     for (int32 Index = 0; Index < NumActors; ++Index)
     {
-        Prefetch(Index + 2 < NumActors ? TickingActors[Index + 2] : nullptr, sizeof(AActor) + 128);
+        LookAheadAtActors(Index, [&](int32 Later) { return Later < NumActors ? TickingActors[Later] : nullptr; });
         AActor& Actor = *TickingActors[Index];
         if (const double Seconds = Advance(Actor.PrimaryActorTick); Seconds >= 0 && IsValid(&Actor))
         {
