@@ -7,7 +7,7 @@ FRotator::FRotator(const FQuat& Quat) : FRotator(Quat.Rotator()) {}
 
 double FRotator::NormalizeAxis(double Angle)
 {
-    const double Nearest = std::remainder(Angle, 360);
+    const double Nearest = std::abs(Angle) <= 180 ? Angle : std::remainder(Angle, 360);
     // Adding zero turns -0 into 0.
     return Nearest == -180 ? 180 : Nearest + 0.0;
 }
