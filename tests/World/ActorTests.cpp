@@ -363,6 +363,18 @@ TEST_F(Iterating, VisitsAClassAndItsSubclassesInOrderOfSpawning)
     EXPECT_FALSE(TActorIterator<APawn>(World.get(), AMachine::StaticClass()));
 }
 
+TEST_F(Iterating, AgainFindsWhatWasSpawnedSinceAndNotWhatWasFreed)
+{
+    AActor* First = Spawn("A");
+    EXPECT_EQ(Count<AWitness>(), 1);
+    AActor* Second = Spawn<AMachine>("M");
+    Spawn<APawn>("P");
+    First->Destroy();
+    Tick();
+    EXPECT_EQ(Troupe::Internal::GetActors(*World, AWitness::StaticClass()), TArray<AActor*>{Second});
+    EXPECT_FALSE(TActorIterator<AActor>(World.get(), nullptr));
+}
+
 TEST_F(Iterating, SkipsWhatTheLoopDestroysOrSpawns)
 {
     Spawn("A");

@@ -88,3 +88,9 @@ const TArray<AActor*>& Troupe::Internal::GetActors(const UWorld& World)
 {
     return FWorldAccess::GetState(World).Actors;
 }
+
+const TArray<AActor*>& Troupe::Internal::GetActors(const UWorld& World, const UClass* Class)
+{
+    FWorldState& State = FWorldAccess::GetState(World);
+    return Class == AActor::StaticClass() ? State.Actors : State.ActorsByClass.Get(Class, State.Actors);
+}

@@ -23,6 +23,7 @@ AActor& FWorldState::Add(UWorld& World, const UClass& Class, const FName& Name, 
     Actor.ActorId = Id != FActorId{} ? Id : FActorId{++LastActorId | (Mode == NM_Client ? ClientActorBit : 0)};
     FObjects::GetSaveId(Actor) = static_cast<uint64>(Actor.ActorId);
     Actors.Add(&Actor);
+    ActorsByClass.Add(Actor);
     ActorsById[Actor.ActorId] = &Actor;
     for (UActorComponent* Component : Actor.OwnedComponents)
     {
@@ -281,6 +282,7 @@ void FWorldState::ForgetGarbage(const FObjectSet& Garbage)
 {
     const auto IsGarbage = [&](const UObject* Object) { return Garbage.Contains(Object); };
     Actors.RemoveAll(IsGarbage);
+    ActorsByClass.RemoveAll(IsGarbage);
     TickingActors.RemoveAll(IsGarbage);
     TickingComponents.RemoveAll(IsGarbage);
     Scene.ForgetGarbage();

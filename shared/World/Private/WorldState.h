@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ActorsByClass.h"
 #include "Agenda.h"
 #include "Scene.h"
 #include "Systems.h"
@@ -53,6 +54,7 @@ public:
     uint64 LastActorId = 0;
 
     TArray<AActor*> Actors;
+    FActorsByClass ActorsByClass;
     absl::flat_hash_map<FActorId, AActor*> ActorsById;
     TArray<AActor*> ChangedActors;
 

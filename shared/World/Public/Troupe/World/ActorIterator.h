@@ -8,8 +8,8 @@ template <class T>
 class TActorIterator
 {
 public:
-    explicit TActorIterator(const UWorld* World, const UClass* InClass = T::StaticClass())
-        : Actors(&Troupe::Internal::GetActors(*World)), Class(InClass), End(Actors->Num())
+    explicit TActorIterator(const UWorld* World, const UClass* Class = T::StaticClass())
+        : Actors(&Troupe::Internal::GetActors(*World, Class)), End(Actors->Num())
     {
         ++*this;
     }
@@ -28,10 +28,9 @@ public:
     }
 
 private:
-    bool IsWanted(const AActor* Actor) const { return IsValid(Actor) && Actor->IsA(Class) && Actor->IsA<T>(); }
+    static bool IsWanted(const AActor* Actor) { return IsValid(Actor) && Actor->IsA<T>(); }
 
     const TArray<AActor*>* Actors;
-    const UClass* Class;
     int32 End;
     int32 Index = INDEX_NONE;
 };

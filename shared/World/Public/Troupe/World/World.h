@@ -142,4 +142,6 @@ namespace Troupe::Internal
 {
 /// In order of spawning. Destroyed actors stay listed until they are freed.
 const TArray<AActor*>& GetActors(const UWorld& World);
+/// The same, of one class and its subclasses. Only the first call for a class looks at the others.
+const TArray<AActor*>& GetActors(const UWorld& World, const UClass* Class);
 }
