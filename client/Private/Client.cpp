@@ -11,9 +11,6 @@ namespace Troupe
 {
 namespace
 {
-/// A property of AController.
-constexpr std::string_view PawnProperty = "ControlledPawn";
-
 std::unique_ptr<IClientTransport> Connect(const FClientSettings& Settings)
 {
     if (!Settings.ReplayFile.empty())
@@ -134,11 +131,7 @@ FActorId FClient::GetControllerId() const
 
 FActorId FClient::GetPawnId() const
 {
-    const FMirrorState* Controller = Core->Mirrors != nullptr ? Core->Mirrors->Find(Core->Controller) : nullptr;
-    const FNetMember* Property =
-        Controller != nullptr ? Controller->GetSelf().GetClass().State->FindMember(PawnProperty) : nullptr;
-    const FActorId Pawn{Property != nullptr ? Controller->GetSelf().GetValues(*Property)[0].GetBits() : 0};
-    return FindMirror(Pawn) != nullptr ? Pawn : FActorId{};
+    return Core->Mirrors != nullptr ? Core->Mirrors->GetPawnId() : FActorId{};
 }
 
 UWorld& FClient::GetWorld() const

@@ -1,7 +1,10 @@
 #include "ClientCore.h"
 
+#include "Scratch.h"
+
 #include <Troupe/Core/Error.h>
 #include <Troupe/Internal/Log.h>
+#include <Troupe/Internal/Prefetch.h>
 #include <Troupe/Protocol/ValueCodec.h>
 
 namespace Troupe
@@ -29,6 +32,24 @@ UWorld& FClientCore::GetWorld()
         World = FWorldAccess::Create(NM_Client, this);
     }
     return *World;
+}
+
+void FClientCore::Prefetch(int32 Lead) const
+{
+    if (Lead > 2)
+    {
+        PrefetchObject(*this);
+        return;
+    }
+    Link.Prefetch(Lead);
+    if (Mirrors != nullptr)
+    {
+        Mirrors->Prefetch(Lead);
+    }
+    if (World != nullptr && Lead == 2)
+    {
+        PrefetchObject(*World);
+    }
 }
 
 void FClientCore::Receive()
@@ -78,6 +99,11 @@ void FClientCore::OnReset()
 void FClientCore::OnWelcome(const FWelcome& Welcome)
 {
     Mirrors = std::make_unique<FMirrorSet>(Welcome.Manifest, Settings, Clock, Stats);
+    Mirrors->SetController(Welcome.Controller);
+    if (Meter != nullptr)
+    {
+        Mirrors->SetMeter(*Meter);
+    }
     Clock.Start(Welcome.TimeOrigin, Mirrors->GetManifest().TickRate, Link.GetServerTick(), Link.GetTransport().Now());
     Controller = Welcome.Controller;
     Observer->OnJoined(Mirrors->GetManifest());
@@ -92,6 +118,8 @@ void FClientCore::OnWelcome(const FWelcome& Welcome)
 template <class T>
 void FClientCore::ReadState(const T& Message)
 {
+    const TScratch<std::vector<FMirrorEvent>> Scratch;
+    std::vector<FMirrorEvent>& Events = *Scratch;
     Events.clear();
     Mirrors->Read(Message, Typed != nullptr || Observer->WantsNews() ? &Events : nullptr);
     if (Typed != nullptr)
@@ -173,6 +201,7 @@ void FClientCore::OnCall(const FCall& Call)
         ThrowMalformed("a call names no RPC that a client can run");
     }
     const FNetFunction& Function = Functions[Call.Function];
+    Mirrors->MeterCall(*Mirror, Call.Arguments.size());
     std::vector<FNetValue> Arguments;
     ReadArguments(Call.Arguments, *Function.Parameters, Settings.Values, Arguments);
 
@@ -223,6 +252,7 @@ bool FClientCore::Call(FActorId Target, std::string_view Path, const std::vector
     }
 
     const std::vector<FNetMember>& Parameters = Function->Parameters->Members;
+    const TScratch<std::vector<FNetValue>> Fields;
     size_t Index = 0;
     try
     {
@@ -232,12 +262,12 @@ bool FClientCore::Call(FActorId Target, std::string_view Path, const std::vector
             throw FError("it takes " + std::to_string(Parameters.size()) + " arguments, not " +
                          std::to_string(Arguments.size()));
         }
-        for (OutgoingFields.clear(); Index < Parameters.size(); ++Index)
+        for (Fields->clear(); Index < Parameters.size(); ++Index)
         {
-            Mirrors->GetValues().FromValue(*Parameters[Index].Type, Arguments[Index], OutgoingFields);
+            Mirrors->GetValues().FromValue(*Parameters[Index].Type, Arguments[Index], *Fields);
         }
         return Send({Target, Part->GetId(), static_cast<uint16>(Function - Class.Functions.begin())}, *Function,
-                    OutgoingFields);
+                    *Fields);
     }
     catch (const FError& Error)
     {
@@ -248,9 +278,10 @@ bool FClientCore::Call(FActorId Target, std::string_view Path, const std::vector
 
 bool FClientCore::Send(const FCall& Header, const FNetFunction& Function, FNetValues Arguments)
 {
-    OutgoingBits.Reset();
-    WriteArguments(OutgoingBits, *Function.Parameters, Arguments);
-    const bool bQueued = Link.QueueCall({Header.Actor, Header.Component, Header.Function, OutgoingBits.GetBytes()},
+    const TScratch<FBitWriter> Bits;
+    Bits->Reset();
+    WriteArguments(*Bits, *Function.Parameters, Arguments);
+    const bool bQueued = Link.QueueCall({Header.Actor, Header.Component, Header.Function, Bits->GetBytes()},
                                         Function.IsReliable(), Mirrors->GetManifest().MaxCallBytes);
     Stats.CallsDropped += bQueued ? 0 : 1;
     return bQueued;

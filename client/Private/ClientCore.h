@@ -4,6 +4,7 @@
 #include "ServerLink.h"
 #include "TypedMirrors.h"
 
+#include <Troupe/Internal/TrafficMeter.h>
 #include <Troupe/Internal/WorldAccess.h>
 
 namespace Troupe
@@ -17,6 +18,8 @@ public:
     ~FClientCore() override;
 
     void Tick();
+    /// As FClientAccess has it.
+    void Prefetch(int32 Lead) const;
     bool Call(FActorId Target, std::string_view Path, const std::vector<FValue>& Arguments);
     UWorld& GetWorld();
 
@@ -24,6 +27,7 @@ public:
     FClientStats Stats;
     FListenerRelay Relay;
     IMirrorObserver* Observer = &Relay;
+    FTrafficMeter* Meter = nullptr;
     bool bAutoFlush = true;
     FActorId Controller{};
     FServerLink Link;
@@ -50,11 +54,8 @@ private:
     void Remove(FSlot Slot, EEndPlayReason::Type Reason);
     bool Send(const FCall& Header, const FNetFunction& Function, FNetValues Arguments);
 
-    /// Made when it is first needed, which for a bot is never.
+    /// Made when it is first needed, which for a program without game code is never.
     Internal::TRoot<UWorld> World;
     FTime TickedAt;
-    std::vector<FMirrorEvent> Events;
-    std::vector<FNetValue> OutgoingFields;
-    FBitWriter OutgoingBits;
 };
 }

@@ -1,26 +1,58 @@
 #include <Troupe/Internal/MirrorPart.h>
 
+#include <Troupe/Internal/Prefetch.h>
 #include <Troupe/Protocol/ValueCodec.h>
 
 namespace Troupe
 {
+void FDecodeContext::CheckMemory() const
+{
+    if (Memory > MaxMemory)
+    {
+        ThrowMalformed("the mirrors take more memory than MaxMirrorBytes");
+    }
+}
+
 FMirrorPart::FMirrorPart(const FNetClass& InClass, uint32 InId, FNetValue InName)
-    : Class(&InClass), Values(InClass.State->Fields.size()),
-      Memory(sizeof(FMirrorPart) + Values.size() * sizeof(FNetValue)), Id(InId), Name(std::move(InName))
+    : Class(&InClass), Values(std::make_unique<FNetValue[]>(InClass.State->Fields.size())), Id(InId),
+      NumFields(static_cast<uint16>(InClass.State->Fields.size())), Name(std::move(InName))
 {
     for (const FNetMember& Property : Class->State->Members)
     {
         if (Property.IsConditional())
         {
-            Hidden.resize(Values.size());
-            std::fill_n(Hidden.begin() + Property.FirstField, Property.Type->Fields.size(), true);
+            Hidden = Hidden != nullptr ? std::move(Hidden) : std::make_unique<bool[]>(NumFields);
+            std::fill_n(&Hidden[Property.FirstField], Property.Type->Fields.size(), true);
         }
     }
 }
 
 bool FMirrorPart::IsShown(size_t Property) const
 {
-    return Hidden.empty() || !Hidden[Class->State->Members[Property].FirstField];
+    return !IsHidden(Class->State->Members[Property].FirstField);
+}
+
+size_t FMirrorPart::MeasureMemory() const
+{
+    size_t Memory = sizeof(FMirrorPart) + History.MeasureMemory();
+    for (const FNetValue& Value : GetValues())
+    {
+        Memory += sizeof Value + Value.GetWeight();
+    }
+    return Memory;
+}
+
+void FMirrorPart::Prefetch() const
+{
+    constexpr size_t MostFields = 32;
+    Troupe::Prefetch(GetValues().first(std::min<size_t>(NumFields, MostFields)));
+    Troupe::Prefetch(Hidden.get(), 1);
+    History.Prefetch();
+}
+
+void FMirrorPart::CopyPose(const FMirrorPose& Pose) const
+{
+    std::ranges::transform(Pose.GetFields(), Values.get(), [](uint64 Bits) { return FNetValue(Bits); });
 }
 
 void FMirrorPart::ReadWhole(FBitReader& Reader, FDecodeContext& Context)
@@ -38,92 +70,66 @@ void FMirrorPart::ReadWhole(FBitReader& Reader, FDecodeContext& Context)
         }
     };
     Context.Changed.clear();
-    ReadIndices(Reader, Values.size(),
+    ReadIndices(Reader, NumFields,
                 [&](size_t Field)
                 {
                     ZeroUpTo(Field);
                     const bool bInitialOnly = Reader.ReadBit();
-                    FNetValue Value = ReadField(Reader, *Layout.Fields[Field], FNetValue(), Context.Limits);
-                    if (!bInitialOnly || (!Hidden.empty() && Hidden[Field]))
+                    const FNetType& Type = *Layout.Fields[Field];
+                    const FActorId Base = Type.Kind == ETypeKind::Object ? Context.ReferenceBase : FActorId{};
+                    FNetValue Value = ReadField(Reader, Type, FNetValue(static_cast<uint64>(Base)), Context.Limits);
+                    if (!bInitialOnly || IsHidden(Field))
                     {
                         Set(Next, std::move(Value), Context);
                     }
                     ++Next;
                 });
-    ZeroUpTo(Values.size());
+    ZeroUpTo(NumFields);
     bFresh = false;
 }
 
 void FMirrorPart::ReadDelta(FBitReader& Reader, FDecodeContext& Context)
 {
     const FNetType* const* Types = Class->State->Fields.data();
-    const FNetValue Zero;
-    ForgetUpTo(Context.Baseline);
+    History.ForgetUpTo(Context.Baseline, Context.Memory);
     Context.Changed.clear();
-    ReadIndices(Reader, Values.size(),
-                [&](size_t Field)
+    ReadIndices(Reader, NumFields,
+                [&](size_t Index)
                 {
-                    const FNetValue* Base = &Zero;
-                    if (Reader.ReadBit())
-                    {
-                        const auto Oldest = std::ranges::find(Overwritten, Field, &FOverwritten::Field);
-                        Base = Oldest != Overwritten.end() ? &Oldest->Value : &Values[Field];
-                    }
-                    Set(static_cast<uint32>(Field), ReadField(Reader, *Types[Field], *Base, Context.Limits), Context);
+                    const auto Field = static_cast<uint32>(Index);
+                    const bool bDifference = Reader.ReadBit();
+                    const FNetValue Plain(bDifference && IsInPose(Field) ? Context.PoseBase[Field] : 0);
+                    const FNetValue* Base = bDifference && !IsInPose(Field) ? History.Find(Field) : &Plain;
+                    Set(Field,
+                        ReadField(Reader, *Types[Field], Base != nullptr ? *Base : Values[Field], Context.Limits),
+                        Context);
                 });
     bFresh = false;
 }
 
-[[gnu::always_inline]] inline void FMirrorPart::Set(uint32 Field, FNetValue&& Value, FDecodeContext& Context)
+inline void FMirrorPart::Set(uint32 Field, FNetValue&& Value, FDecodeContext& Context)
 {
-    const bool bWasHidden = !Hidden.empty() && Hidden[Field];
+    const bool bWasHidden = IsHidden(Field);
     if (bWasHidden)
     {
         Hidden[Field] = false;
     }
-    else if (Value == Values[Field])
+    else if (IsInPose(Field) ? Value.GetBits() == Context.Pose->GetFields()[Field] : Value == Values[Field])
     {
         return;
     }
-    Context.Changed.push_back(Field);
-    Memory += Value.GetWeight();
+    Context.Changed.push_back(static_cast<uint16>(Field));
+    if (IsInPose(Field))
+    {
+        bFresh ? Context.Pose->Initialize(Field, Value.GetBits())
+               : void(Context.Pose->Set(Field, Value.GetBits(), Context.Manifest.History, Context.Memory));
+        return;
+    }
+    Context.Memory += Value.GetWeight() - Values[Field].GetWeight();
     if (!bFresh)
     {
-        Memory += sizeof(FOverwritten);
-        Overwritten.emplace_back(Context.Tick, Field, std::move(Values[Field]));
+        History.Add(Context.Tick, Field, std::move(Values[Field]), Context.Manifest.History, Context.Memory);
     }
     Values[Field] = std::move(Value);
-    if (Overwritten.size() >= CompactAt) [[unlikely]]
-    {
-        KeepNewest(Context.History);
-    }
-}
-
-inline void FMirrorPart::ForgetUpTo(uint32 Tick)
-{
-    auto Entry = Overwritten.begin();
-    for (; Entry != Overwritten.end() && Entry->Tick <= Tick; ++Entry)
-    {
-        Memory -= sizeof(FOverwritten) + Entry->Value.GetWeight();
-    }
-    Overwritten.erase(Overwritten.begin(), Entry);
-}
-
-/// For when the server hears no acknowledgements: it only sends a difference while it remembers the base itself.
-void FMirrorPart::KeepNewest(uint16 History)
-{
-    std::vector<uint32> Left(Values.size());
-    for (const FOverwritten& Entry : Overwritten)
-    {
-        ++Left[Entry.Field];
-    }
-    std::erase_if(Overwritten,
-                  [&](const FOverwritten& Entry)
-                  {
-                      const bool bTooOld = Left[Entry.Field]-- > History;
-                      Memory -= bTooOld ? sizeof(FOverwritten) + Entry.Value.GetWeight() : 0;
-                      return bTooOld;
-                  });
-    CompactAt = static_cast<uint32>(2 * Overwritten.size() + 64);
 }
 }

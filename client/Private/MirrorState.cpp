@@ -1,5 +1,8 @@
 #include <Troupe/Internal/MirrorState.h>
 
+#include "MirrorSet.h"
+
+#include <Troupe/Internal/Prefetch.h>
 #include <Troupe/Protocol/ValueCodec.h>
 
 namespace Troupe
@@ -13,38 +16,23 @@ constexpr uint32 ScaleField = ActorField::Rotation + 3;
 constexpr uint32 OwnerField = ScaleField + 3;
 }
 
-void CheckMirrorMemory(size_t Memory, size_t MaxMemory)
-{
-    if (Memory > MaxMemory)
-    {
-        ThrowMalformed("the mirrors take more memory than MaxMirrorBytes");
-    }
-}
-
 bool IsDisplayHint(const FMirrorPart& Part, size_t Property)
 {
     const std::string& Name = Part.GetClass().State->Members[Property].Name;
     return Part.GetId() == 0 && (Name == ActorPropertyName::Teleports || Name == ActorPropertyName::TicksSkipped);
 }
 
-FMirrorState::FMirrorState(FActorId InId, const FNetClass& Class, const FDynamicValues& InValues,
-                           Internal::IClientView& InView)
-    : Id(InId), Self(Class, 0, {}), Values(&InValues), View(&InView)
+FMirrorState::FMirrorState(FActorId InId, const FNetClass& Class, FMirrorSet& InSet)
+    : Id(InId), Set(&InSet), Self(Class, 0, {})
 {
-    Memory = Self.GetMemory();
 }
 
-void FMirrorState::Read(FBitReader& Reader, FDecodeContext& Context, const FManifest& Manifest, size_t MaxMemory,
-                        FMirrorNews* OutNews)
+void FMirrorState::Read(FBitReader& Reader, FDecodeContext& Context, FMirrorNews* OutNews)
 {
     ReadPart(Self, Context.Baseline == 0, Reader, Context, OutNews);
-    for (const uint32 Field : Context.Changed)
+    if (std::ranges::count(Context.Changed, ActorField::Components) != 0) [[unlikely]]
     {
-        MovedTick = Field < ActorField::Rotation && Tick != 0 ? Context.Tick : MovedTick;
-        if (Field == ActorField::Components) [[unlikely]]
-        {
-            MatchComponents(Manifest, MaxMemory, OutNews);
-        }
+        MatchComponents(Context, OutNews);
     }
     if (!Components.empty())
     {
@@ -53,19 +41,15 @@ void FMirrorState::Read(FBitReader& Reader, FDecodeContext& Context, const FMani
                     {
                         const bool bWhole = Reader.ReadBit();
                         ReadPart(Components[Index], bWhole, Reader, Context, OutNews);
-                        CheckMirrorMemory(Memory, MaxMemory);
                     });
     }
-    CheckMirrorMemory(Memory, MaxMemory);
-    Tick = Context.Tick;
 }
 
 void FMirrorState::ReadPart(FMirrorPart& Part, bool bWhole, FBitReader& Reader, FDecodeContext& Context,
                             FMirrorNews* OutNews)
 {
-    Memory -= Part.GetMemory();
     bWhole ? Part.ReadWhole(Reader, Context) : Part.ReadDelta(Reader, Context);
-    Memory += Part.GetMemory();
+    Context.CheckMemory();
     for (size_t Index = 0; OutNews != nullptr && Index < Context.Changed.size(); ++Index)
     {
         const FPropertyKey Key{Part.GetId(), Part.GetClass().State->FieldMembers[Context.Changed[Index]]};
@@ -76,7 +60,7 @@ void FMirrorState::ReadPart(FMirrorPart& Part, bool bWhole, FBitReader& Reader, 
     }
 }
 
-void FMirrorState::MatchComponents(const FManifest& Manifest, size_t MaxMemory, FMirrorNews* OutNews)
+void FMirrorState::MatchComponents(FDecodeContext& Context, FMirrorNews* OutNews)
 {
     FMirrorNews Unwanted;
     FMirrorNews& News = OutNews != nullptr ? *OutNews : Unwanted;
@@ -86,7 +70,7 @@ void FMirrorState::MatchComponents(const FManifest& Manifest, size_t MaxMemory, 
     {
         for (; Next != Old.end() && Next->GetId() < Limit; ++Next)
         {
-            Memory -= Next->GetMemory();
+            Context.Memory -= Next->MeasureMemory();
             News.RemovedComponents.emplace_back(Next->GetId(), Next->GetName());
         }
     };
@@ -94,7 +78,7 @@ void FMirrorState::MatchComponents(const FManifest& Manifest, size_t MaxMemory, 
          Entry = Entry.subspan(ActorField::PerComponent))
     {
         const auto ComponentId = static_cast<uint32>(Entry[0].GetBits());
-        const FNetClass* Class = Manifest.GetClassByValue(Entry[2].GetBits());
+        const FNetClass* Class = Context.Manifest.GetClassByValue(Entry[2].GetBits());
         if (Class == nullptr || Class->Role != EClassRole::Component ||
             ComponentId <= (Components.empty() ? 0 : Components.back().GetId()))
         {
@@ -106,9 +90,9 @@ void FMirrorState::MatchComponents(const FManifest& Manifest, size_t MaxMemory, 
             Components.push_back(std::move(*Next++));
             continue;
         }
-        Memory += Components.emplace_back(*Class, ComponentId, Entry[1]).GetMemory();
+        Context.Memory += Components.emplace_back(*Class, ComponentId, Entry[1]).MeasureMemory();
         News.AddedComponents.push_back(ComponentId);
-        CheckMirrorMemory(Memory, MaxMemory);
+        Context.CheckMemory();
     }
     RemoveBelow(UINT64_MAX);
 }
@@ -117,7 +101,7 @@ const FMirrorPart* FMirrorState::FindPart(uint32 Component) const
 {
     if (Component == 0)
     {
-        return &Self;
+        return &GetSelf();
     }
     const auto Found = std::ranges::lower_bound(Components, Component, {}, &FMirrorPart::GetId);
     return Found != Components.end() && Found->GetId() == Component ? &*Found : nullptr;
@@ -146,30 +130,70 @@ bool FMirrorState::IsA(std::string_view ClassName) const
     return Class != nullptr;
 }
 
-double FMirrorState::GetReal(uint32 Field) const
+void FMirrorState::PrefetchValues() const
 {
-    return FromRealBits(*Self.GetClass().State->Fields[Field], Self.GetValues()[Field].GetBits());
+    Self.Prefetch();
+    Prefetch(std::span(Components));
+}
+
+void FMirrorState::PrefetchTransform() const
+{
+    PrefetchObject(GetPose());
+    PrefetchThrough(&Self.GetValues()[ScaleField], &Self.GetValues()[OwnerField]);
+    Set->GetView().Prefetch(GetSlot());
+}
+
+size_t FMirrorState::MeasureMemory() const
+{
+    size_t Memory = Self.MeasureMemory();
+    for (const FMirrorPart& Part : Components)
+    {
+        Memory += Part.MeasureMemory();
+    }
+    return Memory;
+}
+
+FSlot FMirrorState::GetSlot() const
+{
+    return Set->GetSlot(*this);
+}
+
+const FMirrorPose& FMirrorState::GetPose() const
+{
+    return Set->GetPose(GetSlot());
+}
+
+const FMirrorPart& FMirrorState::GetSelf() const
+{
+    Self.CopyPose(GetPose());
+    return Self;
+}
+
+const FDynamicValues& FMirrorState::GetDynamicValues() const
+{
+    return Set->GetValues();
 }
 
 FVector FMirrorState::GetLocation() const
 {
-    return {GetReal(ActorField::Location), GetReal(ActorField::Location + 1), GetReal(ActorField::Location + 2)};
+    return GetPose().GetLocation(GetClass());
 }
 
 FRotator FMirrorState::GetRotation() const
 {
-    return {GetReal(ActorField::Rotation), GetReal(ActorField::Rotation + 1), GetReal(ActorField::Rotation + 2)};
+    return GetPose().GetRotation(GetClass());
 }
 
 FVector FMirrorState::GetScale() const
 {
+    const auto GetReal = [&](uint32 Field)
+    { return FromRealBits(*GetClass().State->Fields[Field], Self.GetValues()[Field].GetBits()); };
     return {GetReal(ScaleField), GetReal(ScaleField + 1), GetReal(ScaleField + 2)};
 }
 
 Internal::FPose FMirrorState::GetDisplayPose() const
 {
-    const std::optional<Internal::FPose> Pose = View->GetDisplayPose(Id);
-    return Pose ? *Pose : Internal::FPose{GetLocation(), GetRotation()};
+    return Set->GetView().GetDisplayPose(*this);
 }
 
 FActorId FMirrorState::GetOwnerId() const
@@ -180,12 +204,16 @@ FActorId FMirrorState::GetOwnerId() const
 FValue FMirrorState::GetProperty(std::string_view Name) const
 {
     const FMirrorPart* Part = FindPartByPath(Name);
+    if (Part == &Self)
+    {
+        Self.CopyPose(GetPose());
+    }
     const FNetMember* Property = Part != nullptr ? Part->GetClass().State->FindMember(Name) : nullptr;
     if (Property == nullptr || !Part->IsShown(Property - Part->GetClass().State->Members.data()))
     {
         return {};
     }
-    return Values->ToValue(*Property->Type, Part->GetValues(*Property));
+    return GetDynamicValues().ToValue(*Property->Type, Part->GetValues(*Property));
 }
 
 FValue FMirrorState::ToValue() const
@@ -211,7 +239,7 @@ FValue::FObject FMirrorState::DescribeProperties(const FMirrorPart& Part, size_t
         {
             const bool bOfActor = &Part == &Self && Index < ActorKeys.size();
             Object.emplace_back(bOfActor ? ActorKeys[Index] : Properties[Index].Name,
-                                Values->ToValue(*Properties[Index].Type, Part.GetValues(Properties[Index])));
+                                GetDynamicValues().ToValue(*Properties[Index].Type, Part.GetValues(Properties[Index])));
         }
     }
     return Object;
@@ -219,7 +247,7 @@ FValue::FObject FMirrorState::DescribeProperties(const FMirrorPart& Part, size_t
 
 FValue FMirrorState::Describe(const FMirrorNews* News) const
 {
-    FValue::FObject Object = DescribeProperties(Self, 0, ActorKeys.size(), News);
+    FValue::FObject Object = DescribeProperties(GetSelf(), 0, ActorKeys.size(), News);
     Object.insert(Object.begin(), {{"id", Troupe::ToValue(Id)}, {"class", GetClassName()}});
     Object.emplace_back("properties", FValue::Object(DescribeProperties(Self, ActorKeys.size() + 1, MaxFields, News)));
 

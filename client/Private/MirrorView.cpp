@@ -12,52 +12,97 @@ constexpr int32 MaxAttachmentDepth = 64;
 
 void FMirrorView::Record(const FMirrorState& Mirror)
 {
-    const auto [Entry, bNew] = Actors.try_emplace(Mirror.GetId());
-    FShownActor& Actor = Entry->second;
-    if (bNew)
+    const FSlot Slot = Mirror.GetSlot();
+    Actors.resize(std::max<size_t>(Actors.size(), Slot + 1));
+    FShownActor& Actor = Actors[Slot];
+    if (Actor.Class == nullptr)
     {
-        const FNetType& State = *Mirror.GetSelf().GetClass().State;
-        Actor.TeleportsProperty = State.FindMember(ActorPropertyName::Teleports);
-        Actor.TicksSkippedProperty = State.FindMember(ActorPropertyName::TicksSkipped);
-        Actor.ParentProperty = State.FindMember(ActorPropertyName::AttachParent);
+        Actor.Class = &Mirror.GetClass();
+        const auto FindField = [&](std::string_view Name)
+        {
+            const FNetMember* Property = Actor.Class->State->FindMember(Name);
+            return static_cast<uint16>(Property != nullptr ? Property->FirstField : 0);
+        };
+        Actor.TeleportsField = FindField(ActorPropertyName::Teleports);
+        Actor.TicksSkippedField = FindField(ActorPropertyName::TicksSkipped);
+        Actor.ParentField = FindField(ActorPropertyName::AttachParent);
     }
-    const auto Read = [&](const FNetMember* Property)
+    const FNetValues Fields = Mirror.GetSelf().GetValues();
+    const auto Read = [&](uint16 Field) { return Field != 0 ? Fields[Field].GetBits() : 0; };
+    Actor.Parent = FActorId{Read(Actor.ParentField)};
+    Actor.Teleports = static_cast<uint8>(Read(Actor.TeleportsField));
+    Actor.TicksSkipped = static_cast<uint8>(Read(Actor.TicksSkippedField));
+    RecordPose(Slot);
+}
+
+void FMirrorView::RecordPose(FSlot Slot)
+{
+    constexpr size_t Lead = 4;
+    if (Slot + Lead < Actors.size())
     {
-        const FNetValues Fields = Property != nullptr ? Mirror.GetSelf().GetValues(*Property) : FNetValues();
-        return Fields.empty() ? 0 : Fields.front().GetBits();
-    };
-    Actor.Parent = FActorId{Read(Actor.ParentProperty)};
-    Actor.Track.Add({.Tick = Mirror.GetTick(),
-                     .Pose = {Mirror.GetLocation(), Mirror.GetRotation()},
-                     .Teleports = static_cast<uint8>(Read(Actor.TeleportsProperty)),
-                     .TicksSkipped = static_cast<uint8>(Read(Actor.TicksSkippedProperty))},
+        Actors[Slot + Lead].Track.Prefetch();
+    }
+    FShownActor& Actor = Actors[Slot];
+    const FMirrorPose& Pose = Mirrors.GetPose(Slot);
+    Actor.Track.Add({.Tick = Pose.GetTick(),
+                     .Pose = {Pose.GetLocation(*Actor.Class), Pose.GetRotation(*Actor.Class)},
+                     .Teleports = Actor.Teleports,
+                     .TicksSkipped = Actor.TicksSkipped},
                     Clock.GetViewTick(), Clock.GetTime().TickRate);
 }
 
+void FMirrorView::NoteRemoval(FSlot Slot)
+{
+    if (Slot < Actors.size())
+    {
+        Actors[Slot] = {};
+    }
+}
+
+void FMirrorView::Prefetch(FSlot Slot) const
+{
+    if (Slot < Actors.size())
+    {
+        Actors[Slot].Track.Prefetch();
+    }
+}
+
 std::optional<Internal::FPose> FMirrorView::GetDisplayPose(FActorId Actor)
+{
+    const FMirrorState* Mirror = Mirrors.Find(Actor);
+    return Mirror != nullptr ? std::optional(GetDisplayPose(*Mirror)) : std::nullopt;
+}
+
+Internal::FPose FMirrorView::GetDisplayPose(const FMirrorState& Mirror)
 {
     if (!std::exchange(bInUse, true))
     {
         for (size_t Slot = 0; Slot < Mirrors.GetSlotCount(); ++Slot)
         {
-            if (const FMirrorState* Mirror = Mirrors.Find(static_cast<FSlot>(Slot)))
+            if (const FMirrorState* Each = Mirrors.Find(static_cast<FSlot>(Slot)))
             {
-                Record(*Mirror);
+                Record(*Each);
             }
         }
     }
-    const auto Found = Actors.find(Actor);
-    if (Found == Actors.end())
+    const FShownActor* Actor = Find(&Mirror);
+    if (Actor == nullptr)
     {
-        return std::nullopt;
+        return {Mirror.GetLocation(), Mirror.GetRotation()};
     }
-    if (Actor == PredictedPawn)
+    if (Mirror.GetId() == PredictedPawn)
     {
         return PredictedPose;
     }
-    const Internal::FPose Pose = Found->second.Track.Get(Clock.GetViewTick());
-    const FShownActor* Carrier = FindCarrier(Found->second);
+    const Internal::FPose Pose = Actor->Track.Get(Clock.GetViewTick());
+    const FShownActor* Carrier = FindCarrier(*Actor);
     return Carrier != nullptr ? Pose.Carry(Carrier->Track.Get(Clock.GetViewTick()), PredictedPose) : Pose;
+}
+
+const FMirrorView::FShownActor* FMirrorView::Find(const FMirrorState* Mirror) const
+{
+    const size_t Slot = Mirror != nullptr ? Mirror->GetSlot() : Actors.size();
+    return Slot < Actors.size() && Actors[Slot].Class != nullptr ? &Actors[Slot] : nullptr;
 }
 
 const FMirrorView::FShownActor* FMirrorView::FindCarrier(const FShownActor& Actor) const
@@ -65,16 +110,12 @@ const FMirrorView::FShownActor* FMirrorView::FindCarrier(const FShownActor& Acto
     FActorId Id = Actor.Parent;
     for (int32 Depth = 0; Id != FActorId{} && Depth < MaxAttachmentDepth; ++Depth)
     {
-        const auto Found = Actors.find(Id);
-        if (Found == Actors.end())
+        const FShownActor* Parent = Find(Mirrors.Find(Id));
+        if (Parent == nullptr || Id == PredictedPawn)
         {
-            break;
+            return Parent;
         }
-        if (Id == PredictedPawn)
-        {
-            return &Found->second;
-        }
-        Id = Found->second.Parent;
+        Id = Parent->Parent;
     }
     return nullptr;
 }

@@ -4,14 +4,13 @@
 #include "ServerClock.h"
 
 #include <Troupe/Client/Client.h>
-
-#include <absl/container/flat_hash_map.h>
+#include <Troupe/Protocol/Messages.h>
 
 namespace Troupe
 {
 class FMirrorSet;
 class FMirrorState;
-struct FNetMember;
+struct FNetClass;
 
 /// Where the mirrors of one join are drawn. It keeps nothing until it is first asked, which a bot never does.
 class FMirrorView final : public Internal::IClientView
@@ -30,10 +29,22 @@ public:
         }
     }
 
-    void NoteRemoval(FActorId Actor) { Actors.erase(Actor); }
+    /// For an update of the location and rotation alone.
+    void NoteMove(FSlot Slot)
+    {
+        if (bInUse) [[unlikely]]
+        {
+            RecordPose(Slot);
+        }
+    }
+
+    void NoteRemoval(FSlot Slot);
     /// Forgets a prediction that was not renewed.
     void EndFrame();
 
+    /// Fetches the poses that are kept of a mirror.
+    void Prefetch(FSlot Slot) const;
+    Internal::FPose GetDisplayPose(const FMirrorState& Mirror);
     std::optional<Internal::FPose> GetDisplayPose(FActorId Actor) override;
     void ShowPrediction(FActorId Pawn, const Internal::FPose& Pose) override;
     void CountCorrection() override { ++Stats.Corrections; }
@@ -44,13 +55,19 @@ private:
         FPoseTrack Track;
         /// What it is attached to, or 0.
         FActorId Parent{};
-        /// Null if the server has no such property.
-        const FNetMember* TeleportsProperty = nullptr;
-        const FNetMember* TicksSkippedProperty = nullptr;
-        const FNetMember* ParentProperty = nullptr;
+        const FNetClass* Class = nullptr;
+        uint8 Teleports = 0;
+        uint8 TicksSkipped = 0;
+        /// Where those stand among its fields. 0 if the server has no such property.
+        uint16 TeleportsField = 0;
+        uint16 TicksSkippedField = 0;
+        uint16 ParentField = 0;
     };
 
     void Record(const FMirrorState& Mirror);
+    void RecordPose(FSlot Slot);
+    /// Null for null, and for a mirror whose spawn could not be read.
+    const FShownActor* Find(const FMirrorState* Mirror) const;
     /// The predicted pawn, if the actor is attached to it however indirectly.
     const FShownActor* FindCarrier(const FShownActor& Actor) const;
 
@@ -58,7 +75,8 @@ private:
     const FMirrorSet& Mirrors;
     const FServerClock& Clock;
     FClientStats& Stats;
-    absl::flat_hash_map<FActorId, FShownActor> Actors;
+    /// By slot.
+    std::vector<FShownActor> Actors;
 
     FActorId PredictedPawn{};
     Internal::FPose PredictedPose;

@@ -1,5 +1,7 @@
 #include "PoseTrack.h"
 
+#include <Troupe/Internal/Prefetch.h>
+
 #include <algorithm>
 
 namespace Troupe
@@ -41,6 +43,11 @@ double FPoseTrack::GuessDeparture(const FUpdate& Update, double ViewTick, double
     const bool bStood = LastLook - Samples.back().Tick > MaxGapSeconds * TickRate;
     // Otherwise it goes on from where it is being drawn.
     return bStood ? LastLook : std::min(LastLook, GetShownTick(ViewTick));
+}
+
+void FPoseTrack::Prefetch() const
+{
+    Troupe::Prefetch(Samples.data(), std::min<size_t>(Samples.size() + 1, 8) * sizeof(FSample));
 }
 
 Internal::FPose FPoseTrack::Get(double ViewTick) const

@@ -23,6 +23,7 @@ public:
     void Add(const FUpdate& Update, double ViewTick, double TickRate);
     /// It never guesses: beyond either end of what it knows, the actor stands.
     Internal::FPose Get(double ViewTick) const;
+    void Prefetch() const;
 
 private:
     struct FSample

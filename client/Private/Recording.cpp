@@ -32,6 +32,7 @@ public:
     void Send(FBytesView Message) override { Inner->Send(Message); }
     void Close() override { Inner->Close(); }
     FTransportStats GetStats() const override { return Inner->GetStats(); }
+    uint64 CountKernelDrops() const override { return Inner->CountKernelDrops(); }
 
     void Poll(IClientTransport::IListener& InListener) override
     {
@@ -108,7 +109,8 @@ public:
             throw FError("cannot read the recording " + File + ": " + std::strerror(errno));
         }
         const Wire::Frame& First = ReadFrame();
-        if (First.format_version() != FormatVersion || First.protocol_version() != ProtocolVersion)
+        if (First.format_version() != FormatVersion || First.protocol_version() == 0 ||
+            First.protocol_version() > ProtocolVersion)
         {
             throw FError(File + " has format " + std::to_string(First.format_version()) + " and protocol " +
                          std::to_string(First.protocol_version()) + ", which this program cannot play");

@@ -1,7 +1,10 @@
 #include "ServerLink.h"
 
+#include "Scratch.h"
+
 #include <Troupe/Core/Error.h>
 #include <Troupe/Internal/Log.h>
+#include <Troupe/Internal/Prefetch.h>
 #include <Troupe/Protocol/Bits.h>
 #include <Troupe/Protocol/Manifest.h>
 
@@ -20,6 +23,14 @@ constexpr int32 MaxChunkPacketsPerFlush = 16;
 constexpr size_t MaxUnreliableBacklog = 64 * 1024;
 /// A goodbye is never acknowledged, so it is said more than once.
 constexpr int32 GoodbyeCopies = 3;
+
+/// Apart from what decoding uses, since a packet may be sent while one is being read.
+struct FSendScratch
+{
+    FMessageCodec Codec;
+    std::vector<FCall> Calls;
+    std::vector<FChunk> Chunks;
+};
 }
 
 FServerLink::FServerLink(const FClientSettings& InSettings, std::unique_ptr<IClientTransport> InTransport,
@@ -28,7 +39,7 @@ FServerLink::FServerLink(const FClientSettings& InSettings, std::unique_ptr<ICli
       GiveUpAt(Transport->Now() + FromSeconds(Settings.TimeoutSeconds))
 {
     constexpr size_t RoomForToken = 48;
-    if (EncodeHello().size() + RoomForToken > MaxMessageBytes)
+    if (TScratch<FSendScratch>()->Codec.Encode(MakeHello()).size() + RoomForToken > MaxMessageBytes)
     {
         throw FError("the name and the ticket are too long: together they have to fit about 1,000 bytes");
     }
@@ -61,6 +72,15 @@ void FServerLink::Receive()
     KeepTime();
 }
 
+void FServerLink::Prefetch(int32 Lead) const
+{
+    Transport->Prefetch(Lead);
+    if (Lead == 1)
+    {
+        Session.Channel.PrefetchRecords();
+    }
+}
+
 void FServerLink::OnOpened()
 {
     Session = {.bOpen = true};
@@ -80,7 +100,8 @@ void FServerLink::OnClosed(std::string_view Why, bool bFinal)
 
 void FServerLink::OnMessage(FBytesView Message)
 {
-    const FPacket* Packet = Codec.DecodePacket(Message);
+    const TScratch<FMessageCodec> Codec;
+    const FPacket* Packet = Codec->DecodePacket(Message);
     if (Packet == nullptr || HasEnded())
     {
         Stats.MessagesMalformed += Packet == nullptr ? 1 : 0;
@@ -135,13 +156,17 @@ void FServerLink::Accept(const FPacket& Packet)
     {
         ServerTick = Packet.Tick;
         Receiver.OnPacket(Packet);
+        Session.InputTimer.NoteAnswer(Packet.Ack, HeardAt);
     }
     else
     {
         Stats.PacketsStale += Session.bWelcomed ? 1 : 0;
         Stats.CallsDropped += Packet.Calls.size();
     }
-    ReadStreams();
+    if (!Packet.Chunks.empty())
+    {
+        ReadStreams();
+    }
     if (Session.Channel.IsAckOverdue() && !HasEnded())
     {
         SendPackets();
@@ -150,6 +175,7 @@ void FServerLink::Accept(const FPacket& Packet)
 
 void FServerLink::ReadStreams()
 {
+    FBytes StreamMessage;
     for (const ELane Lane : {ELane::Calls, ELane::Bulk})
     {
         while (!HasEnded() &&
@@ -245,7 +271,7 @@ void FServerLink::End(EClientState FinalState, std::string Why)
     Reason = std::move(Why);
     for (int32 Copy = 0; Session.bOpen && Copy < GoodbyeCopies; ++Copy)
     {
-        Transport->Send(Codec.Encode(FPacket{.Goodbye = FGoodbye{}}));
+        SendAlone({.Goodbye = FGoodbye{}});
     }
     Session.bOpen = false;
     Transport->Close();
@@ -253,7 +279,8 @@ void FServerLink::End(EClientState FinalState, std::string Why)
 
 bool FServerLink::QueueCall(const FCall& Call, bool bReliable, size_t MaxCallBytes)
 {
-    const FBytesView Bytes = bReliable ? Codec.Encode(Call) : Call.Arguments;
+    const TScratch<FSendScratch> Scratch;
+    const FBytesView Bytes = bReliable ? Scratch->Codec.Encode(Call) : Call.Arguments;
     if (Bytes.size() > (bReliable ? MaxCallBytes : PacketCost::Room - PacketCost::Call))
     {
         throw FError(
@@ -282,9 +309,14 @@ bool FServerLink::QueueCall(const FCall& Call, bool bReliable, size_t MaxCallByt
     return true;
 }
 
-FBytesView FServerLink::EncodeHello()
+FPacket FServerLink::MakeHello() const
 {
-    return Codec.Encode(FPacket{.Hello = FHello{ProtocolVersion, Settings.Name, Settings.Ticket, Epoch, ResumeToken}});
+    return {.Hello = FHello{ProtocolVersion, Settings.Name, Settings.Ticket, Epoch, ResumeToken}};
+}
+
+void FServerLink::SendAlone(const FPacket& Packet)
+{
+    Transport->Send(TScratch<FSendScratch>()->Codec.Encode(Packet));
 }
 
 void FServerLink::Flush()
@@ -295,7 +327,7 @@ void FServerLink::Flush()
     }
     else if (Session.bOpen && Transport->Now() >= NextHelloAt)
     {
-        Transport->Send(EncodeHello());
+        SendAlone(MakeHello());
         NextHelloAt = Transport->Now() + HelloInterval;
     }
 }
@@ -304,6 +336,8 @@ void FServerLink::SendPackets()
 {
     const FTime Now = Transport->Now();
     FChannel& Channel = Session.Channel;
+    const TScratch<FSendScratch> Scratch;
+    auto& [Codec, Calls, Chunks] = *Scratch;
     Session.UnreliableCalls.GetCalls(Calls);
     std::span<const FCall> Waiting = Calls;
     for (int32 Count = 0; !Waiting.empty() || Channel.IsPacketDue(Now) ||
@@ -322,6 +356,10 @@ void FServerLink::SendPackets()
         FPacket Packet{
             .Tick = Session.EpochTick, .Calls = Waiting.first(Taken), .Chunks = Chunks, .Overtaken = Session.Overtaken};
         Transport->Send(Channel.Seal(Packet, Codec, Now));
+        if (Taken > 0 || !Chunks.empty())
+        {
+            Session.InputTimer.NoteSent(Packet.Sequence, Now);
+        }
         Waiting = Waiting.subspan(Taken);
     }
     Session.UnreliableCalls.Clear();

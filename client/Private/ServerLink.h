@@ -1,5 +1,7 @@
 #pragma once
 
+#include "InputTimer.h"
+
 #include <Troupe/Client/Client.h>
 #include <Troupe/Protocol/CallQueue.h>
 #include <Troupe/Protocol/Channel.h>
@@ -46,7 +48,10 @@ public:
     bool HasTravelled() const { return Session.EpochTick != 0; }
     FDuration GetRoundTrip() const { return Session.Channel.GetRoundTrip(); }
     std::optional<FDuration> TakeShortestRoundTrip() { return Session.Channel.TakeShortestRoundTrip(); }
+    std::optional<FDuration> TakeInputLatency() { return Session.InputTimer.Take(); }
     const IClientTransport& GetTransport() const { return *Transport; }
+    /// Fetches what lies outside the link itself. `Lead` is 2, then 1.
+    void Prefetch(int32 Lead) const;
 
 private:
     /// What starts afresh with each secure session, and with each travel.
@@ -59,8 +64,9 @@ private:
         uint32 EpochTick = 0;
         uint32 NewestTick = 0;
         uint16 Overtaken = 0;
-        FChannel Channel;
+        FInputTimer InputTimer;
         FCallQueue UnreliableCalls;
+        FChannel Channel;
     };
 
     void OnOpened() override;
@@ -74,14 +80,14 @@ private:
     void LoseLink(std::string Why);
     void End(EClientState FinalState, std::string Why);
     bool HasEnded() const { return State == EClientState::Left || State == EClientState::Failed; }
-    FBytesView EncodeHello();
+    FPacket MakeHello() const;
+    void SendAlone(const FPacket& Packet);
     void SendPackets();
 
     const FClientSettings& Settings;
     std::unique_ptr<IClientTransport> Transport;
     IReceiver& Receiver;
     FClientStats& Stats;
-    FMessageCodec Codec;
 
     EClientState State = EClientState::Connecting;
     /// While it is trying to get in, why the last try failed.
@@ -98,9 +104,5 @@ private:
     FTime GiveUpAt;
     FTime NextHelloAt;
     std::optional<FTime> ReopenAt;
-
-    FBytes StreamMessage;
-    std::vector<FCall> Calls;
-    std::vector<FChunk> Chunks;
 };
 }

@@ -1,5 +1,8 @@
 #include "TypedMirrors.h"
 
+#include "Scratch.h"
+
+#include <Troupe/Internal/Registry.h>
 #include <Troupe/Internal/SceneAccess.h>
 #include <Troupe/Internal/WorldAccess.h>
 
@@ -24,35 +27,77 @@ bool HasNewComponents(const FMirrorNews& News)
 {
     return !News.AddedComponents.empty() || !News.RemovedComponents.empty();
 }
+
+UObject* FindPartObject(AActor& Actor, uint32 Component)
+{
+    return Component == 0 ? static_cast<UObject*>(&Actor) : FWorldAccess::FindComponent(Actor, Component);
+}
+
+void RemoveComponents(AActor& Actor, const FMirrorNews& News)
+{
+    if (News.bSpawned)
+    {
+        FWorldAccess::RemoveUnclaimedComponents(Actor);
+    }
+    for (const auto& Removed : News.RemovedComponents)
+    {
+        if (UActorComponent* Component = FWorldAccess::FindComponent(Actor, Removed.first))
+        {
+            FWorldAccess::RemoveMirrorComponent(*Component);
+        }
+    }
+}
+
+/// A thread's clients that share a manifest share its bindings, unless the program's classes changed between joins.
+std::shared_ptr<const FBindings> BindShared(const FManifest& Manifest)
+{
+    thread_local std::pair<const FManifest*, std::vector<UClass*>> LastSource;
+    // Whoever holds it holds the manifest too, so the address is not that of an earlier one.
+    thread_local std::weak_ptr<const FBindings> Last;
+    std::pair Source(&Manifest, Internal::GetAllClasses());
+    std::shared_ptr<const FBindings> Bindings = Source == LastSource ? Last.lock() : nullptr;
+    if (Bindings == nullptr)
+    {
+        Last = Bindings = std::make_shared<FBindings>(Manifest);
+        LastSource = std::move(Source);
+    }
+    return Bindings;
+}
 }
 
 FTypedMirrors::FTypedMirrors(UWorld& InWorld, const FMirrorSet& InMirrors)
-    : World(InWorld), Mirrors(InMirrors), Bindings(Mirrors.GetManifest()), Apply(Bindings, World),
+    : World(InWorld), Mirrors(InMirrors), SharedBindings(BindShared(Mirrors.GetManifest())), Apply(Bindings, World),
       Capture(Bindings, Unlimited)
 {
 }
 
 void FTypedMirrors::Update(std::span<const FMirrorEvent> Events)
 {
-    std::vector<FActorId> Arrived;
-    for (const auto& [Slot, News] : Events)
-    {
-        CreateObjects(*Mirrors.Find(Slot), News);
-    }
-    for (const auto& [Slot, News] : Events)
-    {
-        WriteValues(*Mirrors.Find(Slot), News);
-    }
-    for (const FMirrorEvent& Event : Events)
-    {
-        Internal::UpdateSceneFromMirror(*World.FindActor(Mirrors.Find(Event.Slot)->GetId()));
-    }
-    for (const auto& [Slot, News] : Events)
-    {
-        RemoveComponents(*Mirrors.Find(Slot), News);
-        if (News.bSpawned || HasNewComponents(News))
+    const auto GetMirror = [&](size_t Index) -> const FMirrorState& { return *Mirrors.Find(Events[Index].Slot); };
+    Updated.clear();
+    Pipeline(
+        Events.size(), [&](size_t Index) { PrefetchObject(GetMirror(Index)); },
+        [&](size_t Index) { FWorldAccess::PrefetchFindActor(World, GetMirror(Index).GetId()); },
+        [&](size_t Index) { Updated.push_back(&CreateObjects(GetMirror(Index), Events[Index].News)); });
+    Pipeline(
+        Events.size(),
+        [&](size_t Index)
         {
-            Arrived.push_back(Mirrors.Find(Slot)->GetId());
+            PrefetchObject(*Updated[Index]);
+            GetMirror(Index).PrefetchValues();
+        },
+        [&](size_t Index) { WriteValues(*Updated[Index], GetMirror(Index), Events[Index].News); });
+    for (AActor* Actor : Updated)
+    {
+        Internal::UpdateSceneFromMirror(*Actor);
+    }
+    std::vector<FActorId> Arrived;
+    for (size_t Index = 0; Index < Events.size(); ++Index)
+    {
+        if (const FMirrorNews& News = Events[Index].News; News.bSpawned || HasNewComponents(News))
+        {
+            RemoveComponents(*Updated[Index], News);
+            Arrived.push_back(GetMirror(Index).GetId());
         }
     }
     ResolveReferencesTo(Arrived);
@@ -95,52 +140,65 @@ bool FTypedMirrors::Call(const FMirrorState& Mirror, const FMirrorPart& Part, ui
 UObject* FTypedMirrors::FindObject(FActorId Actor, uint32 Component) const
 {
     AActor* Object = World.FindActor(Actor);
-    return Object == nullptr || Component == 0 ? static_cast<UObject*>(Object)
-                                               : FWorldAccess::FindComponent(*Object, Component);
+    return Object != nullptr ? FindPartObject(*Object, Component) : nullptr;
 }
 
-void FTypedMirrors::CreateObjects(const FMirrorState& Mirror, const FMirrorNews& News)
+AActor& FTypedMirrors::CreateObjects(const FMirrorState& Mirror, const FMirrorNews& News)
 {
-    if (News.bSpawned)
-    {
-        FWorldAccess::SpawnMirror(World, *Bindings[Mirror.GetSelf().GetClass().Index].Concrete, Mirror.GetId());
-    }
+    AActor& Actor = News.bSpawned
+                        ? FWorldAccess::SpawnMirror(World, *Bindings[Mirror.GetClass().Index].Concrete, Mirror.GetId())
+                        : *World.FindActor(Mirror.GetId());
     for (const uint32 Id : News.AddedComponents)
     {
         const FMirrorPart& Part = *Mirror.FindPart(Id);
-        FWorldAccess::AddMirrorComponent(*World.FindActor(Mirror.GetId()), *Bindings[Part.GetClass().Index].Concrete,
-                                         FName(Part.GetName()), Id);
+        FWorldAccess::AddMirrorComponent(Actor, *Bindings[Part.GetClass().Index].Concrete, FName(Part.GetName()), Id);
     }
+    return Actor;
 }
 
-void FTypedMirrors::WriteValues(const FMirrorState& Mirror, const FMirrorNews& News)
+void FTypedMirrors::WriteValues(AActor& Actor, const FMirrorState& Mirror, const FMirrorNews& News)
 {
     bool bReferencesChanged = !News.RemovedComponents.empty();
-    ForEachPart(Mirror,
-                [&](const FMirrorPart& Part)
-                {
-                    const bool bNew = News.bSpawned || std::ranges::binary_search(News.AddedComponents, Part.GetId());
-                    const std::vector<FNetMember>& Properties = Part.GetClass().State->Members;
-                    for (size_t Index = 0; Index < Properties.size(); ++Index)
+    const auto Write = [&](const FMirrorPart& Part, size_t Property, ECause Cause)
+    {
+        WriteProperty(Actor, Part, Property, Cause);
+        bReferencesChanged |= Part.GetClass().State->Members[Property].Type->bHasReferences;
+    };
+    if (!News.bSpawned && News.AddedComponents.empty())
+    {
+        for (const FPropertyKey& Key : News.Changed)
+        {
+            Write(*Mirror.FindPart(Key.Component), Key.Property, ECause::Update);
+        }
+    }
+    else
+    {
+        ForEachPart(Mirror,
+                    [&](const FMirrorPart& Part)
                     {
-                        if (bNew || std::ranges::binary_search(News.Changed,
-                                                               FPropertyKey{Part.GetId(), static_cast<uint16>(Index)}))
+                        const uint32 Id = Part.GetId();
+                        const bool bNew = News.bSpawned || std::ranges::binary_search(News.AddedComponents, Id);
+                        for (size_t Index = 0; Index < Part.GetClass().State->Members.size(); ++Index)
                         {
-                            WriteProperty(Mirror.GetId(), Part, Index, bNew ? ECause::Other : ECause::Update);
-                            bReferencesChanged |= Properties[Index].Type->bHasReferences;
+                            const FPropertyKey Key{Id, static_cast<uint16>(Index)};
+                            if (bNew || std::ranges::binary_search(News.Changed, Key))
+                            {
+                                Write(Part, Index, bNew ? ECause::Other : ECause::Update);
+                            }
                         }
-                    }
-                });
+                    });
+    }
     if (bReferencesChanged)
     {
         ListReferences(Mirror.GetId(), &Mirror);
     }
 }
 
-void FTypedMirrors::WriteProperty(FActorId Actor, const FMirrorPart& Part, size_t Property, ECause Cause)
+void FTypedMirrors::WriteProperty(AActor& Actor, const FMirrorPart& Part, size_t Property, ECause Cause)
 {
     const FBinding& Binding = Bindings[Part.GetClass().Index].Properties[Property];
-    UObject* Object = Binding.Local != nullptr && Part.IsShown(Property) ? FindObject(Actor, Part.GetId()) : nullptr;
+    UObject* Object =
+        Binding.Local != nullptr && Part.IsShown(Property) ? FindPartObject(Actor, Part.GetId()) : nullptr;
     if (Object == nullptr)
     {
         return;
@@ -152,7 +210,7 @@ void FTypedMirrors::WriteProperty(FActorId Actor, const FMirrorPart& Part, size_
         return;
     }
 
-    FNotify Notify{Actor, Object, Binding.Property};
+    FNotify Notify{Actor.GetActorId(), Object, Binding.Property};
     if (Spec.bNotifyTakesOldValue)
     {
         void* Old = Notify.OldValue.emplace(*Spec.Type).Get();
@@ -170,22 +228,6 @@ void FTypedMirrors::WriteProperty(FActorId Actor, const FMirrorPart& Part, size_
     if ((bChanged || bAlways) && (!Binding.Net->bHasReferences || std::ranges::none_of(Notifies, IsSame)))
     {
         Notifies.push_back(std::move(Notify));
-    }
-}
-
-void FTypedMirrors::RemoveComponents(const FMirrorState& Mirror, const FMirrorNews& News)
-{
-    AActor& Actor = *World.FindActor(Mirror.GetId());
-    if (News.bSpawned)
-    {
-        FWorldAccess::RemoveUnclaimedComponents(Actor);
-    }
-    for (const auto& Removed : News.RemovedComponents)
-    {
-        if (UActorComponent* Component = FWorldAccess::FindComponent(Actor, Removed.first))
-        {
-            FWorldAccess::RemoveMirrorComponent(*Component);
-        }
     }
 }
 
@@ -221,9 +263,10 @@ void FTypedMirrors::ResolveReferencesTo(std::span<const FActorId> Changed)
             Affected.insert(Pair->second);
         }
     }
-    for (const FActorId Actor : Affected)
+    for (const FActorId Id : Affected)
     {
-        ForEachPart(*Mirrors.Find(Actor),
+        AActor& Actor = *World.FindActor(Id);
+        ForEachPart(*Mirrors.Find(Id),
                     [&](const FMirrorPart& Part)
                     {
                         const std::vector<FNetMember>& Properties = Part.GetClass().State->Members;
@@ -235,7 +278,7 @@ void FTypedMirrors::ResolveReferencesTo(std::span<const FActorId> Changed)
                             }
                         }
                     });
-        Internal::UpdateSceneFromMirror(*World.FindActor(Actor));
+        Internal::UpdateSceneFromMirror(Actor);
     }
 }
 
@@ -248,7 +291,9 @@ void FTypedMirrors::RunNotifies(FActorId Actor)
             UObject& Object = *std::exchange(Notify.Object, nullptr);
             void* const Argument = Notify.OldValue ? Notify.OldValue->Get() : nullptr;
             const Internal::FPropertySpec& Spec = Notify.Property->GetSpec();
-            RunGameCode(Object, "the OnRep of " + Spec.Name, [&] { Spec.Notify(&Object, &Argument, nullptr); });
+            const TScratch<std::string> Name;
+            RunGameCode(Object, Name->assign("the OnRep of ").append(Spec.Name),
+                        [&] { Spec.Notify(&Object, &Argument, nullptr); });
         }
     }
     if (Actor == FActorId{})

@@ -45,10 +45,9 @@ private:
         Update,
     };
 
-    void CreateObjects(const FMirrorState& Mirror, const FMirrorNews& News);
-    void WriteValues(const FMirrorState& Mirror, const FMirrorNews& News);
-    void WriteProperty(FActorId Actor, const FMirrorPart& Part, size_t Property, ECause Cause);
-    void RemoveComponents(const FMirrorState& Mirror, const FMirrorNews& News);
+    AActor& CreateObjects(const FMirrorState& Mirror, const FMirrorNews& News);
+    void WriteValues(AActor& Actor, const FMirrorState& Mirror, const FMirrorNews& News);
+    void WriteProperty(AActor& Actor, const FMirrorPart& Part, size_t Property, ECause Cause);
     void ListReferences(FActorId Actor, const FMirrorState* Mirror);
     void ResolveReferencesTo(std::span<const FActorId> Changed);
     /// Those of one actor, or all that are left if the id is 0.
@@ -56,13 +55,16 @@ private:
 
     UWorld& World;
     const FMirrorSet& Mirrors;
-    FBindings Bindings;
+    std::shared_ptr<const FBindings> SharedBindings;
+    const FBindings& Bindings = *SharedBindings;
     FApply Apply;
     FCapture Capture;
 
     /// Pairs of a target and an actor that refers to it, whether or not the client has the target, and the reverse.
     std::set<std::pair<FActorId, FActorId>> Referrers;
     std::map<FActorId, std::vector<FActorId>> Targets;
+    /// Of the events that are being written.
+    std::vector<AActor*> Updated;
     std::vector<FNotify> Notifies;
     std::vector<FNetValue> Before;
 };

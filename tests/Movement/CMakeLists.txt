@@ -1,2 +1,2 @@
-troupe_tests(Movement LINK Troupe::Testing)
+troupe_tests(Movement LINK Troupe::Testing Troupe::Protocol)
 troupe_reflect(MovementTests HEADERS Runners.h)

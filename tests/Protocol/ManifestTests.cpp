@@ -145,6 +145,21 @@ TEST_F(Manifests, AnActorBeginsWithThePropertiesOfAActor)
     }
 }
 
+TEST_F(Manifests, AnActorsLocationAndRotationAreQuantizedAndSeenByAll)
+{
+    for (FNetMember& Property : std::span(const_cast<FNetType*>(Elder.State)->Members).first(2))
+    {
+        Property.Condition = COND_OwnerOnly;
+        EXPECT_HOLDS(Refusal(), "lacks the properties of AActor");
+        Property.Condition = COND_None;
+
+        double& Step = const_cast<FNetType*>(Property.Type->Fields[0])->Step;
+        const double SoundStep = std::exchange(Step, 0);
+        EXPECT_HOLDS(Refusal(), "lacks the properties of AActor");
+        Step = SoundStep;
+    }
+}
+
 TEST_F(Manifests, AStepIsAPositiveNumber)
 {
     FNetType& Real = Add({.Kind = ETypeKind::Double});

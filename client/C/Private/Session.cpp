@@ -140,21 +140,19 @@ size_t FSession::GetActors(std::string_view ClassName, const TSizedOutput<Troupe
         return 0;
     }
     const FNetClass* Base = ClassName.empty() ? nullptr : &RequireClass(ClassName);
-    size_t Count = 0;
-    for (const FMirror* Each : Connection->Client.GetMirrors())
+    std::vector<const FMirror*> Mirrors = Connection->Client.GetMirrors();
+    std::erase_if(Mirrors, [&](const FMirror* Mirror)
+                  { return Base != nullptr && !IsChildOf(&AsState(*Mirror).GetClass(), *Base); });
+    const size_t Count = std::min(Mirrors.size(), Capacity);
+    for (size_t Index = 0; Index < Count; ++Index)
     {
-        const FMirrorState& Mirror = AsState(*Each);
-        if (Base != nullptr && !IsChildOf(&Mirror.GetSelf().GetClass(), *Base))
+        if (constexpr size_t Lead = 3; Index + Lead < Count)
         {
-            continue;
+            AsState(*Mirrors[Index + Lead]).PrefetchTransform();
         }
-        if (Count < Capacity)
-        {
-            Output.Write(DescribeActor(Mirror), Count);
-        }
-        ++Count;
+        Output.Write(DescribeActor(AsState(*Mirrors[Index])), Index);
     }
-    return Count;
+    return Mirrors.size();
 }
 
 TroupeActor FSession::GetActor(TroupeActorId Actor) const

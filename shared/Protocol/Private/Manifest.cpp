@@ -1,6 +1,7 @@
 #include <Troupe/Protocol/Manifest.h>
 
 #include <Troupe/Core/Error.h>
+#include <Troupe/Protocol/DeltaCodes.h>
 
 #include <algorithm>
 #include <cmath>
@@ -66,9 +67,13 @@ bool BeginsLikeAnActor(const FNetType& State)
         return Fields.size() >= Kinds.size() &&
                std::ranges::equal(std::span(Fields).first(Kinds.size()), Kinds, {}, &FNetType::Kind);
     };
+    const auto IsQuantized = [](const FNetType* Field) { return Field->Step != 0; };
+    constexpr std::array<uint16, ActorField::Components + 1> Members = {0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 4};
     return HasKinds(State.Fields,
                     {Double, Double, Double, Double, Double, Double, Double, Double, Double, Object, Array}) &&
-           State.FieldMembers[ActorField::Components] == 4 &&
+           std::ranges::equal(std::span(State.FieldMembers).first(Members.size()), Members) &&
+           std::all_of(State.Fields.begin(), State.Fields.begin() + NumPoseFields, IsQuantized) &&
+           !State.Members[0].IsConditional() && !State.Members[1].IsConditional() &&
            State.Fields[ActorField::Components]->Element->Fields.size() == ActorField::PerComponent &&
            HasKinds(State.Fields[ActorField::Components]->Element->Fields, {UInt32, Name, Class});
 }

@@ -120,6 +120,7 @@ public:
     FClientStats GetStats() const;
 
 private:
+    friend class FClientAccess;
     friend class FTestSession;
 
     std::unique_ptr<FClientCore> Core;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Udp/ReceiveBatch.h"
+#include "Udp/Socket.h"
 
 #include <Troupe/Transport/LinkSimulator.h>
 #include <Troupe/Transport/Transport.h>
@@ -32,6 +32,9 @@ public:
 
     /// The latest complaint from the network since Connect, such as a closed port. Anybody can forge one.
     std::error_code GetError() const { return Error; }
+    /// Over every socket that it has had.
+    uint64 CountKernelDrops() const { return EarlierDrops + (Socket ? Socket->CountDrops() : 0); }
+    void Prefetch() const;
 
 private:
     struct FSimulation
@@ -49,6 +52,7 @@ private:
     std::optional<FSocket> Socket;
     /// Tells a loop that its handler has given up the socket that it was reading.
     uint64 Disconnects = 0;
+    uint64 EarlierDrops = 0;
     std::error_code Error;
     FTransportStats& Stats;
     std::unique_ptr<FSimulation> Simulation;

@@ -1,8 +1,11 @@
 #include <Troupe/Transport/UdpClient.h>
 
 #include "Dtls/ClientContext.h"
+#include "Dtls/Footprint.h"
 #include "MessageSize.h"
 #include "Udp/ClientLink.h"
+
+#include <Troupe/Internal/Prefetch.h>
 
 #include <algorithm>
 
@@ -12,6 +15,8 @@ namespace
 {
 /// How long the first of a name's addresses may stay silent. Each later try waits this much longer than the last.
 constexpr FDuration AddressPatience = std::chrono::seconds(1);
+/// An acknowledgement and an RPC.
+constexpr size_t UsualRecordBytes = 128;
 
 class FUdpClient final : public IClientTransport
 {
@@ -76,6 +81,28 @@ public:
     }
 
     FTransportStats GetStats() const override { return Stats; }
+    uint64 CountKernelDrops() const override { return Link.CountKernelDrops(); }
+
+    void Prefetch(int32 Lead) override
+    {
+        if (Lead > 1)
+        {
+            PrefetchThrough(this, &Server);
+            return;
+        }
+        // Only now, because a program with one client has no use for it.
+        if (!Footprint && Session && Session->IsOpen())
+        {
+            Footprint.emplace(Session->GetSsl(), FBytesView(reinterpret_cast<uint8*>(Session.get()), sizeof *Session));
+        }
+        if (Footprint)
+        {
+            PrefetchLines(Footprint->ToOpen);
+            PrefetchLines(Footprint->ToSeal);
+        }
+        Troupe::Prefetch(Outgoing.data(), UsualRecordBytes);
+        Link.Prefetch();
+    }
 
 private:
     struct FEnding
@@ -220,6 +247,7 @@ private:
     {
         Link.Disconnect();
         Session.reset();
+        Footprint.reset();
         Outgoing.clear();
         Ending.reset();
         Abandoned += 1;
@@ -233,18 +261,20 @@ private:
 
     FTransportStats Stats;
     FClientLink Link;
+    std::unique_ptr<FDtlsSession> Session;
+    /// Tells a loop that the listener has given up the session that it was serving.
+    uint64 Abandoned = 0;
+    FBytes Outgoing;
+    std::optional<FEnding> Ending;
+    std::optional<FFootprint> Footprint;
+
+    // An open session uses none of these.
     FHostAndPort Server;
     FClientContext Context;
     std::vector<FEndpoint> Addresses;
     /// Stays where it is after a success, so that a reconnect starts with the address that worked.
     size_t AddressIndex = 0;
     FSearch Search;
-
-    std::unique_ptr<FDtlsSession> Session;
-    /// Tells a loop that the listener has given up the session that it was serving.
-    uint64 Abandoned = 0;
-    FBytes Outgoing;
-    std::optional<FEnding> Ending;
 };
 }
 

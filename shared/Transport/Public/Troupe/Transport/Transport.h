@@ -103,5 +103,9 @@ public:
 
     /// Totals over every session.
     virtual FTransportStats GetStats() const = 0;
+    /// Datagrams that the kernel threw away before Poll could read them, over every session. It takes a system call.
+    virtual uint64 CountKernelDrops() const { return 0; }
+    /// A hint that this client is polled after `Lead` others: 2, then 1.
+    virtual void Prefetch(int32 /*Lead*/) {}
 };
 }

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <Troupe/Client/Client.h>
-
-#include <algorithm>
+#include <Troupe/Internal/ClientAccess.h>
 
 namespace Troupe
 {
@@ -14,8 +12,6 @@ inline bool HasEnded(const FClient& Client)
 /// The mirrors that moved within the last two seconds' worth of the server's ticks.
 inline int32 CountMovingMirrors(const FClient& Client)
 {
-    const double Since = std::max(1.0, Client.GetServerTick() - 2 * Client.GetTickRate());
-    const auto IsMoving = [Since](const FMirror* Mirror) { return Mirror->GetMovedTick() >= Since; };
-    return static_cast<int32>(std::ranges::count_if(Client.GetMirrors(), IsMoving));
+    return FClientAccess::SurveyMotion(Client).Moving;
 }
 }

@@ -1,0 +1,45 @@
+#include <Troupe/Internal/ClientAccess.h>
+
+#include "ClientCore.h"
+
+namespace Troupe
+{
+void FClientAccess::Prefetch(const FClient& Client, int32 Lead)
+{
+    Client.Core->Prefetch(Lead);
+}
+
+void FClientAccess::SetMeter(FClient& Client, FTrafficMeter& Meter)
+{
+    Client.Core->Meter = &Meter;
+}
+
+FMotionSurvey FClientAccess::SurveyMotion(const FClient& Client)
+{
+    constexpr double MovingSeconds = 2;
+    const double Since = std::max(1.0, std::ceil(Client.GetServerTick() - MovingSeconds * Client.GetTickRate()));
+    const FMirrorSet* Mirrors = Client.Core->Mirrors.get();
+    return Mirrors != nullptr ? Mirrors->SurveyMotion(static_cast<uint32>(std::min<double>(Since, UINT32_MAX)))
+                              : FMotionSurvey();
+}
+
+FMotionSurvey FClientAccess::TakeMotionSurvey(FClient& Client)
+{
+    const FMotionSurvey Survey = SurveyMotion(Client);
+    if (Client.Core->Mirrors != nullptr)
+    {
+        Client.Core->Mirrors->ForgetGaps();
+    }
+    return Survey;
+}
+
+uint64 FClientAccess::CountKernelDrops(const FClient& Client)
+{
+    return Client.Core->Link.GetTransport().CountKernelDrops();
+}
+
+std::optional<FDuration> FClientAccess::TakeInputLatency(FClient& Client)
+{
+    return Client.Core->Link.TakeInputLatency();
+}
+}
