@@ -11,7 +11,7 @@ namespace
 {
 constexpr int32 Population = 1000;
 constexpr int32 WarmUpTicks = 40;
-constexpr std::array Phases = {&FCrowdRig::Play, &FCrowdRig::UpdateRelevancy, &FCrowdRig::Capture, &FCrowdRig::Gather};
+constexpr std::array Phases = {&FCrowdRig::Play, &FCrowdRig::Capture, &FCrowdRig::UpdateRelevancy, &FCrowdRig::Gather};
 
 void RunTicks(FCrowdRig& Rig, int32 Ticks)
 {

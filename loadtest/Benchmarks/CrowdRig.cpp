@@ -36,7 +36,6 @@ void FCrowdRig::Play()
 
 void FCrowdRig::UpdateRelevancy()
 {
-    Actors.Refresh(Tick);
     for (FConnection& Connection : Connections)
     {
         Connection.ViewLocation = Connection.Controller->GetPawn()->GetActorLocation();
@@ -44,14 +43,13 @@ void FCrowdRig::UpdateRelevancy()
     SortByPlace(Ordered, Actors.GetGrid());
     Relevancy.Update(Ordered, Tick);
     Relevancy.ReportAdded(Actors);
+    Actors.CaptureTheRest();
 }
 
 void FCrowdRig::Gather()
 {
-    Gatherer.BeginTick(Tick, Now(), {});
-    Gatherer.Serve(Ordered);
-    Gatherer.EndTick();
-    Gatherer.ReportRemoved(Actors);
+    Gatherer.Serve(Ordered, {Tick, Now()});
+    std::ranges::for_each(Gatherer.GetOutcomes().Removed, [this](FActorIndex Actor) { Actors.RemoveMirror(Actor); });
     Actors.EndTick();
 }
 

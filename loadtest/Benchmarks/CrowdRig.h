@@ -15,8 +15,8 @@ public:
     explicit FCrowdRig(int32 Population);
 
     void Play();
+    void Capture() { Actors.Refresh(Tick); }
     void UpdateRelevancy();
-    void Capture() { Actors.Capture(Tick); }
     void Gather();
 
     const FManifest& GetManifest() const { return Manifest; }

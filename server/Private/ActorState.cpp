@@ -72,71 +72,17 @@ void CompareProperties(FPart& Part, const UObject& Object, FCaptureContext& Cont
         }
     }
 }
-
-bool CapturePart(FPart& Part, const UObject& Object, uint32 Tick, FCaptureContext& Context)
-{
-    Context.Capture.Changes.clear();
-    CompareProperties(Part, Object, Context);
-    for (auto& [Field, Value] : Context.Capture.Changes)
-    {
-        if (Part.AddedTick != Tick)
-        {
-            Part.Histories.resize(Part.Values.size());
-            Part.Histories[Field].Push(Part.ChangedTicks[Field], std::move(Part.Values[Field]), Context.History);
-        }
-        Part.Values[Field] = std::move(Value);
-        Part.ChangedTick = Part.ChangedTicks[Field] = Tick;
-    }
-    return Part.ChangedTick == Tick;
-}
 }
 
 void FPart::Prefetch() const
 {
     Troupe::Prefetch(std::span(Values));
     Troupe::Prefetch(std::span(ChangedTicks));
-    Troupe::Prefetch(std::span(Histories).first(std::min<size_t>(Histories.size(), ActorField::Rotation)));
 }
 
-void FPart::PrefetchRecentLocations() const
+void FPart::PrefetchContents() const
 {
-    for (const FFieldHistory& History :
-         std::span(Histories).first(std::min<size_t>(Histories.size(), ActorField::Rotation)))
-    {
-        History.Prefetch();
-    }
-}
-
-void FFieldHistory::Prefetch() const
-{
-    constexpr size_t UsualAge = 5;
-    const size_t First = Newest - std::min(Newest, UsualAge);
-    Troupe::Prefetch(std::span(Ring).subspan(First, std::min(Ring.size(), Newest + 2) - First));
-}
-
-void FFieldHistory::Push(uint32 SinceTick, FNetValue Value, size_t Capacity)
-{
-    if (Ring.size() < Capacity)
-    {
-        Newest = Ring.size();
-        Ring.push_back({SinceTick, std::move(Value)});
-        return;
-    }
-    Newest = Newest + 1 < Capacity ? Newest + 1 : 0;
-    Ring[Newest] = {SinceTick, std::move(Value)};
-}
-
-const FNetValue* FFieldHistory::Find(uint32 Tick) const
-{
-    for (size_t Age = 0; Age < Ring.size(); ++Age)
-    {
-        const FEntry& Entry = Ring[Age <= Newest ? Newest - Age : Newest + Ring.size() - Age];
-        if (Entry.SinceTick <= Tick)
-        {
-            return &Entry.Value;
-        }
-    }
-    return nullptr;
+    std::ranges::for_each(Values, &FNetValue::PrefetchContents);
 }
 
 bool FActorState::Capture(const AActor& Actor, uint32 Tick, FCaptureContext& Context)
@@ -144,6 +90,7 @@ bool FActorState::Capture(const AActor& Actor, uint32 Tick, FCaptureContext& Con
     if (Parts.empty())
     {
         AddPart(*Context.Bindings.Find(Actor.GetClass()), 0, Tick);
+        ClassIndex = Parts.front().Class->Net->Index;
     }
     bool bChanged = CapturePart(Parts.front(), Actor, Tick, Context);
     if (GetComponentsTick() == Tick)
@@ -156,6 +103,38 @@ bool FActorState::Capture(const AActor& Actor, uint32 Tick, FCaptureContext& Con
         bChanged |= Component != nullptr && CapturePart(Part, *Component, Tick, Context);
     }
     return bChanged;
+}
+
+bool FActorState::CapturePart(FPart& Part, const UObject& Object, uint32 Tick, FCaptureContext& Context)
+{
+    Context.Capture.Changes.clear();
+    CompareProperties(Part, Object, Context);
+    const bool bFirst = Part.AddedTick == Tick;
+    uint32 PoseFields = 0;
+    for (auto& [Field, Value] : Context.Capture.Changes)
+    {
+        if (Part.IsPoseField(Field))
+        {
+            PoseFields |= 1U << Field;
+        }
+        else if (!bFirst)
+        {
+            Part.Histories.resize(Part.Values.size());
+            Part.Histories[Field].Push(Part.ChangedTicks[Field], std::move(Part.Values[Field]), Context.History);
+            OtherChangeTick = Tick;
+            if (Audience::Includes(Audience::Bystander, Part.GetFieldNeeds(Field).Later))
+            {
+                OtherPublicChangeTick = Tick;
+            }
+        }
+        Part.Values[Field] = std::move(Value);
+        Part.ChangedTick = Part.ChangedTicks[Field] = Tick;
+    }
+    if (PoseFields != 0 || (bFirst && Part.ComponentId == 0))
+    {
+        Poses.Push(Tick, PoseFields, Part.Values, Context.History);
+    }
+    return Part.ChangedTick == Tick;
 }
 
 FAudience FActorState::AskRules(const AActor& Actor, const APlayerController* Viewer) const
@@ -196,6 +175,7 @@ void FActorState::AddPart(const FClassBinding& Class, uint32 ComponentId, uint32
 {
     FPart& Part =
         Parts.emplace_back(FPart{.Class = &Class, .ComponentId = ComponentId, .AddedTick = Tick, .ChangedTick = Tick});
+    OtherChangeTick = OtherPublicChangeTick = Tick;
     const FNetType& Layout = Part.GetLayout();
     Part.Values.resize(Layout.Fields.size());
     Part.ChangedTicks.resize(Layout.Fields.size());

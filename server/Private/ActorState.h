@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Audience.h"
+#include "History.h"
 
 #include <Troupe/Protocol/Binding.h>
 
@@ -10,26 +11,6 @@ class AActor;
 
 namespace Troupe
 {
-/// The last few values of one field, for sending differences against.
-class FFieldHistory
-{
-public:
-    void Push(uint32 SinceTick, FNetValue Value, size_t Capacity);
-    /// What the field held at `Tick`, given that it has changed since. Null if that is too long ago.
-    const FNetValue* Find(uint32 Tick) const;
-    void Prefetch() const;
-
-private:
-    struct FEntry
-    {
-        uint32 SinceTick = 0;
-        FNetValue Value;
-    };
-
-    std::vector<FEntry> Ring;
-    size_t Newest = 0;
-};
-
 /// The captured state of an actor, or of one of its components.
 struct FPart
 {
@@ -48,7 +29,7 @@ struct FPart
     uint32 ChangedTick = 0;
     std::vector<FNetValue> Values;
     std::vector<uint32> ChangedTicks;
-    /// Empty until something changes.
+    /// Empty until something changes beside the actor's pose.
     std::vector<FFieldHistory> Histories;
     /// Empty if every property goes to everyone.
     std::vector<FNeeds> Needs;
@@ -56,10 +37,15 @@ struct FPart
     std::vector<uint16> OverLimit;
 
     void Prefetch() const;
-    /// A location is what changes most. Call this after Prefetch has had time to work.
-    void PrefetchRecentLocations() const;
+    /// Fetches the text and containers. Call this once Prefetch has had time to work.
+    void PrefetchContents() const;
     const FNetType& GetLayout() const { return *Class->Net->State; }
     FNeeds GetNeeds(size_t Property) const { return Needs.empty() ? FNeeds() : Needs[Property]; }
+    FNeeds GetFieldNeeds(size_t Field) const
+    {
+        return Needs.empty() ? FNeeds() : Needs[GetLayout().FieldMembers[Field]];
+    }
+    bool IsPoseField(size_t Field) const { return ComponentId == 0 && Field < NumPoseFields; }
 };
 
 struct FCaptureContext
@@ -84,6 +70,13 @@ public:
     /// The actor's own part first. Empty before the first capture.
     const std::vector<FPart>& GetParts() const { return Parts; }
     const FPart* FindPart(uint32 ComponentId) const;
+    const FPoseHistory& GetPoses() const { return Poses; }
+    uint16 GetClassIndex() const { return ClassIndex; }
+    /// Nothing that `Visible` may see has changed since this tick, unless it is the pose.
+    uint32 GetOtherChangeTick(FAudience Visible) const
+    {
+        return Audience::Includes(Audience::Bystander, Visible) ? OtherPublicChangeTick : OtherChangeTick;
+    }
     /// The bits that some property needs. The others make no difference to a delta.
     FAudience GetAudienceUsed() const { return AudienceUsed; }
     /// When a component last came or went.
@@ -99,12 +92,17 @@ private:
         FAudience Bit = 0;
     };
 
+    bool CapturePart(FPart& Part, const UObject& Object, uint32 Tick, FCaptureContext& Context);
     void AddPart(const FClassBinding& Class, uint32 ComponentId, uint32 Tick);
     FAudience GetRuleBit(const FPart& Part, const FProperty& Property);
     void MatchComponents(uint32 Tick, const FBindings& Bindings);
 
+    FPoseHistory Poses;
+    uint32 OtherChangeTick = 0;
+    uint32 OtherPublicChangeTick = 0;
+    FAudience AudienceUsed = 0;
+    uint16 ClassIndex = 0;
     std::vector<FPart> Parts;
     std::vector<FRule> Rules;
-    FAudience AudienceUsed = 0;
 };
 }

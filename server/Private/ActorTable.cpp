@@ -16,6 +16,8 @@ using Internal::FWorldAccess;
 /// Settings are plain members, so every actor is looked at about once a second in case one was written to.
 constexpr int32 MinSweep = 64;
 constexpr float MinPriority = 0.001f;
+/// A guess at how much of what a game's class adds to an actor is worth fetching.
+constexpr size_t OwnMembersBytes = 96;
 
 FActorId GetId(const AActor* Actor)
 {
@@ -48,6 +50,8 @@ FActorIndex FActorTable::Enlist(AActor& Actor)
             Records.emplace_back();
             Summaries.emplace_back();
             Details.emplace_back();
+            Called.push_back(0);
+            StepNumbers.push_back(0);
         }
         Handle = FreeIndices.back() + 1;
         FreeIndices.pop_back();
@@ -56,43 +60,83 @@ FActorIndex FActorTable::Enlist(AActor& Actor)
     return Handle - 1;
 }
 
-void FActorTable::Refresh(uint32 Tick)
+void FActorTable::Refresh(uint32 InTick)
 {
+    Tick = InTick;
+    bCapturedRules = false;
     FWorldAccess::TakeChangedActors(World, Changed);
-    Pipeline(
-        Changed.Num(), [this](size_t Index) { PrefetchObject(*Changed.GetData()[Index]); },
-        [this](size_t Index)
+    Visit({Changed.GetData(), static_cast<size_t>(Changed.Num())});
+
+    Unchanged.clear();
+    for (const FActorIndex Index : Awake)
+    {
+        if (Details[Index].RefreshedTick != Tick && Records[Index].Object != nullptr)
         {
-            AActor& Actor = *Changed.GetData()[Index];
-            const uint32 Handle = FWorldAccess::GetDriverHandle(Actor);
-            Prefetch(Handle != 0 ? &Records[Handle - 1] : nullptr, sizeof(FActorRecord));
-            Prefetch(Actor.GetOwner(), sizeof(AActor));
-        },
-        [&](size_t Index) { RefreshActor(*Changed.GetData()[Index], Tick); });
-    Pipeline(
-        Awake.size(), [this](size_t Index) { PrefetchObject(Records[Awake[Index]]); },
-        [&](size_t Index)
-        {
-            const FActorRecord& Record = Records[Awake[Index]];
-            Prefetch(Record.RefreshedTick != Tick ? Record.Object : nullptr, sizeof(AActor));
-        },
-        [&](size_t Index)
-        {
-            if (const FActorRecord& Record = Records[Awake[Index]];
-                Record.RefreshedTick != Tick && Record.Object != nullptr)
-            {
-                RefreshActor(*Record.Object, Tick);
-            }
-        });
+            Unchanged.push_back(Records[Index].Object);
+        }
+    }
     const TArray<AActor*>& All = Internal::GetActors(World);
     for (int32 Left = std::min(All.Num(), MinSweep + static_cast<int32>(All.Num() / TickRate)); Left > 0; --Left)
     {
         SweepCursor = SweepCursor + 1 < All.Num() ? SweepCursor + 1 : 0;
-        RefreshActor(*All[SweepCursor], Tick);
+        Unchanged.push_back(All[SweepCursor]);
     }
+    Visit(Unchanged);
+
+    std::erase_if(Awake,
+                  [this](FActorIndex Index)
+                  {
+                      FActorDetail& Detail = Details[Index];
+                      Detail.bAwake &= Detail.RefreshedTick == Tick;
+                      return !Detail.bAwake;
+                  });
+    NumAwakeVisited = Awake.size();
 }
 
-void FActorTable::RefreshActor(AActor& Actor, uint32 Tick)
+/// An actor is filed and captured in one visit, because fetching it takes longer than either.
+void FActorTable::Visit(std::span<AActor* const> Actors)
+{
+    const auto ForEachPart = [&](size_t Index, void (FPart::*Action)() const)
+    {
+        if (const FActorState* State = FindAwakeState(*Actors[Index]))
+        {
+            std::ranges::for_each(State->GetParts(), Action);
+        }
+    };
+    Pipeline(
+        Actors.size(), [&](size_t Index) { PrefetchObject(*Actors[Index]); },
+        [&](size_t Index)
+        {
+            if (const uint32 Handle = FWorldAccess::GetDriverHandle(*Actors[Index]); Handle != 0)
+            {
+                PrefetchObject(Records[Handle - 1]);
+                PrefetchLine(&Summaries[Handle - 1]);
+                PrefetchLine(&Details[Handle - 1]);
+                Grid.PrefetchWhereabouts(Handle - 1);
+                Prefetch(Actors[Index]->GetOwner(), sizeof(AActor));
+            }
+        },
+        [&](size_t Index)
+        {
+            Grid.PrefetchEntry(FWorldAccess::GetDriverHandle(*Actors[Index]) - 1);
+            if (const FActorState* State = FindAwakeState(*Actors[Index]))
+            {
+                Prefetch(Actors[Index] + 1, OwnMembersBytes);
+                Prefetch(std::span(State->GetParts()));
+                State->GetPoses().PrefetchOldest();
+            }
+        },
+        [&](size_t Index) { ForEachPart(Index, &FPart::Prefetch); }, [&](size_t Index)
+        { ForEachPart(Index, &FPart::PrefetchContents); }, [&](size_t Index) { RefreshActor(*Actors[Index]); });
+}
+
+const FActorState* FActorTable::FindAwakeState(AActor& Actor) const
+{
+    const uint32 Handle = FWorldAccess::GetDriverHandle(Actor);
+    return Handle != 0 && Details[Handle - 1].bAwake ? &Records[Handle - 1].State : nullptr;
+}
+
+void FActorTable::RefreshActor(AActor& Actor)
 {
     if (FWorldAccess::GetDriverHandle(Actor) == 0 && (!Actor.bReplicates || !IsValid(&Actor)))
     {
@@ -100,12 +144,13 @@ void FActorTable::RefreshActor(AActor& Actor, uint32 Tick)
     }
     const FActorIndex Index = Enlist(Actor);
     FActorRecord& Record = Records[Index];
-    if (std::exchange(Record.RefreshedTick, Tick) == Tick)
+    if (std::exchange(Details[Index].RefreshedTick, Tick) == Tick)
     {
         return;
     }
     if (!IsValid(&Actor) && Record.Calls.empty())
     {
+        Details[Index].bAwake = false;
         Retire(Index);
         return;
     }
@@ -118,8 +163,12 @@ void FActorTable::RefreshActor(AActor& Actor, uint32 Tick)
         ForceCapture(Index);
     }
     Place(Index, Actor);
+    Summaries[Index].Priority = Actor.NetPriority > MinPriority ? Actor.NetPriority : MinPriority;
     Wake(Index);
-    Details[Index].Priority = Actor.NetPriority > MinPriority ? Actor.NetPriority : MinPriority;
+    if (Details[Index].bAwake)
+    {
+        CaptureIfDue(Index);
+    }
 }
 
 void FActorTable::Place(FActorIndex Index, const AActor& Actor)
@@ -199,9 +248,9 @@ bool FActorTable::ShouldBeAwake(const FActorRecord& Record) const
 
 void FActorTable::Wake(FActorIndex Index)
 {
-    if (FActorRecord& Record = Records[Index]; !Record.bAwake && ShouldBeAwake(Record))
+    if (!Details[Index].bAwake && ShouldBeAwake(Records[Index]))
     {
-        Record.bAwake = true;
+        Details[Index].bAwake = true;
         Awake.push_back(Index);
     }
 }
@@ -209,8 +258,9 @@ void FActorTable::Wake(FActorIndex Index)
 void FActorTable::AddMirror(FActorIndex Actor)
 {
     // An older capture would show the newcomer a time when it had no right to look.
-    ++Records[Actor].NumMirrors;
     ForceCapture(Actor);
+    ++Records[Actor].NumMirrors;
+    Details[Actor].EnteredTick = Tick;
     Wake(Actor);
 }
 
@@ -230,7 +280,7 @@ void FActorTable::ForceCapture(FActorIndex Actor)
     }
 }
 
-bool FActorTable::IsDue(FActorRecord& Record, uint32 Tick) const
+bool FActorTable::IsDue(FActorRecord& Record) const
 {
     const double Interval = TickRate / std::max(0.001f, Record.Object->NetUpdateFrequency);
     Internal::FMotionAccess::SetUpdateInterval(*Record.Object, Interval);
@@ -243,69 +293,57 @@ bool FActorTable::IsDue(FActorRecord& Record, uint32 Tick) const
     return true;
 }
 
-bool FActorTable::Capture(uint32 Tick)
+/// One that has just gone dormant is captured a last time.
+void FActorTable::CaptureIfDue(FActorIndex Index)
 {
-    bCapturedRules = false;
-    size_t Kept = 0;
-    const auto GetParts = [this](size_t Index) { return std::span(Records[Awake[Index]].State.GetParts()); };
-    Pipeline(
-        Awake.size(), [this](size_t Index) { PrefetchObject(Records[Awake[Index]]); },
-        [&](size_t Index)
-        {
-            Prefetch(Records[Awake[Index]].Object, sizeof(AActor) + 64);
-            Prefetch(GetParts(Index));
-        },
-        [&](size_t Index)
-        {
-            std::ranges::for_each(GetParts(Index), &FPart::Prefetch);
-            const AActor* Actor = Records[Awake[Index]].Object;
-            Prefetch(Actor != nullptr ? Actor->GetOwner() : nullptr, sizeof(AActor));
-        },
-        [&](size_t Index) { std::ranges::for_each(GetParts(Index), &FPart::PrefetchRecentLocations); },
-        [&](size_t Index)
-        {
-            // One that has just gone dormant is captured a last time.
-            const FActorIndex Actor = Awake[Index];
-            FActorRecord& Record = Records[Actor];
-            Record.bAwake = ShouldBeAwake(Record);
-            if (!Record.bAwake || IsDue(Record, Tick))
-            {
-                CaptureActor(Actor, Tick);
-            }
-            Awake[Kept] = Actor;
-            Kept += Record.bAwake ? 1 : 0;
-        });
-    Awake.resize(Kept);
+    Details[Index].bAwake = ShouldBeAwake(Records[Index]);
+    if (!Details[Index].bAwake || IsDue(Records[Index]))
+    {
+        CaptureActor(Index);
+    }
+}
+
+bool FActorTable::CaptureTheRest()
+{
+    std::ranges::for_each(std::span(Awake).subspan(NumAwakeVisited),
+                          [this](FActorIndex Index) { CaptureIfDue(Index); });
     for (const FActorIndex Index : Forced)
     {
         Records[Index].bForced = false;
-        CaptureActor(Index, Tick);
+        CaptureActor(Index);
     }
     Forced.clear();
     return bCapturedRules;
 }
 
-void FActorTable::CaptureActor(FActorIndex Index, uint32 Tick)
+void FActorTable::CaptureActor(FActorIndex Index)
 {
     FActorRecord& Record = Records[Index];
     FActorSummary& Summary = Summaries[Index];
-    if (Record.Object == nullptr || Record.NumMirrors == 0 || std::exchange(Details[Index].CapturedTick, Tick) == Tick)
+    FActorDetail& Detail = Details[Index];
+    if (Record.Object == nullptr || Record.NumMirrors == 0 || std::exchange(Detail.CapturedTick, Tick) == Tick)
     {
         return;
     }
-    if (Record.State.Capture(*Record.Object, Tick, Context))
+    const bool bChanged = Record.State.Capture(*Record.Object, Tick, Context);
+    Summary.ChangedTick = bChanged ? Tick : Summary.ChangedTick;
+    const FAudience Used = Record.State.GetAudienceUsed();
+    if (Used != 0)
     {
-        Summary.ChangedTick = Tick;
-    }
-    if (const FAudience Used = Record.State.GetAudienceUsed(); Used != 0)
-    {
-        FActorDetail& Detail = Details[Index];
         auto Known = std::tie(Summary.AudienceUsed, Detail.OwningPlayer, Detail.ControllingPlayer);
         const std::tuple Current(Used, GetId(FWorldAccess::GetOwningPlayer(*Record.Object)),
                                  GetId(FWorldAccess::GetControllingPlayer(*Record.Object)));
         Summary.AudienceTick = Known != Current ? Tick : Summary.AudienceTick;
         Known = Current;
-        bCapturedRules |= (Used & Audience::Rules) != 0;
+    }
+    if ((Used & Audience::Rules) != 0)
+    {
+        bCapturedRules = true;
+    }
+    else if (bChanged && Summary.AudienceTick != Tick)
+    {
+        StepNumbers[Index] = static_cast<uint32>(Stepping.size());
+        Stepping.push_back(Index);
     }
 }
 
@@ -316,19 +354,21 @@ void FActorTable::EndTick()
         Retire(Index);
     }
     Lingering.clear();
+    std::ranges::for_each(std::span(Stepping).subspan(1), [this](FActorIndex Index) { StepNumbers[Index] = 0; });
+    Stepping.resize(1);
 
-    // One that is still on the awake list waits for the next capture to take it off.
+    // One that is still on the awake list waits for the next Refresh to take it off.
     std::erase_if(Unseen,
                   [&](FActorIndex Index)
                   {
                       FActorRecord& Record = Records[Index];
-                      if (Record.NumMirrors > 0 || Record.Id == FActorId{} || Record.bAwake)
+                      if (Record.NumMirrors > 0 || Record.Id == FActorId{} || Details[Index].bAwake)
                       {
-                          return Record.NumMirrors > 0 || !Record.bAwake;
+                          return Record.NumMirrors > 0 || !Details[Index].bAwake;
                       }
                       Record.State = {};
-                      Summaries[Index] = {};
-                      Details[Index] = {.Priority = Details[Index].Priority};
+                      Summaries[Index] = {.Priority = Summaries[Index].Priority};
+                      Details[Index] = {};
                       if (Record.Object == nullptr)
                       {
                           Record.Id = {};
@@ -336,6 +376,18 @@ void FActorTable::EndTick()
                       }
                       return true;
                   });
+}
+
+void FActorTable::AddCall(FActorIndex Actor, uint32 Call)
+{
+    Records[Actor].Calls.push_back(Call);
+    Called[Actor] = 1;
+}
+
+void FActorTable::ClearCalls(FActorIndex Actor)
+{
+    Records[Actor].Calls.clear();
+    Called[Actor] = 0;
 }
 
 std::span<const FActorIndex> FActorTable::GetOwnedBy(FActorId Player) const

@@ -4,6 +4,7 @@
 #include "LinkMeter.h"
 #include "MirrorTable.h"
 #include "RateLimit.h"
+#include "SendTurns.h"
 
 #include <Troupe/Object/WeakObjectPtr.h>
 #include <Troupe/Protocol/CallQueue.h>
@@ -58,6 +59,7 @@ struct FConnection
     std::vector<FActorIndex> CustomRelevant;
     /// Mirrors that went out of view in this tick, and still get its calls: they may well have been made before that.
     std::vector<FSlot> Departing;
+    FSendTurns Turns;
     FMirrorTable Mirrors;
     uint32 CheckedTick = 0;
     FSlot CheckCursor = 0;
@@ -68,6 +70,8 @@ struct FConnection
     FBudget Budget;
     FLinkMeter Meter;
     FChannel Channel;
+    /// The unreliable calls to the client that wait while it rests.
+    FCallQueue DeferredCalls;
 
     /// What relevancy uses, up to where the mirrors say how many they are.
     void PrefetchView() const { PrefetchThrough(this, &Mirrors); }

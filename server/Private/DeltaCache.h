@@ -1,129 +1,118 @@
 #pragma once
 
-#include "ActorTable.h"
-
-#include <Troupe/Protocol/Bits.h>
+#include "DeltaEncoder.h"
 
 namespace Troupe
 {
-/// What a client is known to have of an actor, and what it may see. Clients that agree on this get the same bits.
-struct FDeltaKey
+/// A spawn or a delta, encoded. It lasts for the tick.
+struct FDelta
 {
-    /// 0 asks for a spawn.
-    uint32 Baseline = 0;
-    FAudience Visible = 0;
-    /// The part of `Visible` that has held since the baseline. A property that needs more is sent whole.
-    FAudience Settled = 0;
+    static constexpr uint32 NotEncoded = UINT32_MAX;
+    /// The most that one may take in a packet.
+    static constexpr uint32 MaxPacketBits = 8 * 880;
 
-    bool operator==(const FDeltaKey&) const = default;
+    bool IsShort() const { return BitCount <= MaxBitsAtOnce; }
+    /// Is it encoded, with something to say, and no larger than a packet?
+    bool IsForPacket() const { return BitCount - 1 < MaxPacketBits; }
+
+    /// The bits themselves if it is short, and otherwise where in the cache they begin.
+    uint64 BitsOrOffset = 0;
+    /// 0 if nothing that the client may see has changed. It stops short of NotEncoded, and such a delta is never sent.
+    uint32 BitCount = NotEncoded;
+    /// Whoever copies it out counts that here.
+    uint32 Copies = 0;
 };
 
 /// Encodes each delta of a tick once, however many packets it is copied into. Each thread has its own.
+///
+/// Nearly all are what a bystander with a recent baseline gets of an actor that has just changed. Those lie in a *row*
+/// for each age of baseline, by the actor's step number. The others are in a hash table.
 class FDeltaCache
 {
 public:
-    using FHandle = uint32;
-    /// The most bits that a delta holds itself. It leaves room for a header in the same write.
-    static constexpr uint32 MaxShortBits = MaxBitsAtOnce - 9;
-
-    /// The most that one spawn or delta may take in a packet.
-    static constexpr uint32 MaxPacketBits = 8 * 880;
-
-    struct FDelta
-    {
-        /// The bits themselves if they are few, and otherwise where they begin in the arena.
-        uint64 BitsOrOffset = 0;
-        /// It stops at the most that it can hold, and such a delta is never sent.
-        uint32 BitCount = 0;
-        uint32 Copies = 0;
-        /// Its baseline if every mirror that is in step with that one has to be sent it, and otherwise 0.
-        uint32 StepBaseline = 0;
-        FHandle Older = 0;
-        FDeltaKey Key;
-    };
+    /// Row 0 holds the spawns.
+    static constexpr uint32 NumRows = 32;
 
     FDeltaCache(const FActorTable& InActors, const FManifest& Manifest);
 
-    void BeginTick(uint32 InTick);
     /// Encodes the deltas that recent ticks suggest will be wanted.
-    void EncodeUsual();
+    void BeginTick(uint32 InTick);
     /// Adds up what the deltas that were really sent have cost.
     void EndTick();
 
-    FHandle Get(FActorIndex Actor, const FDeltaKey& Key)
+    FDelta& Get(FActorIndex Actor, const FDeltaKey& Key)
     {
-        for (FHandle Handle = GetList(Actor, Key); Handle != 0; Handle = Deltas[Handle].Older)
+        const uint32 Number = Actors.GetStepNumbers()[Actor];
+        const uint32 Age = Key.Baseline != 0 ? Tick - Key.Baseline : 0;
+        if (Number == 0 || Age >= NumRows || Key != GetBystanderKey(Actor, Age))
         {
-            if (Deltas[Handle].Key == Key)
-            {
-                return Handle;
-            }
+            return GetOther(Actor, Key);
         }
-        return EncodeUnforeseen(Actor, Key);
+        FDelta& Delta = GetRow(Age)[Number];
+        return Delta.BitCount != FDelta::NotEncoded ? Delta : EncodeInRow(Actor, Age);
     }
 
-    /// The delta for a mirror that is in step, or 0 if the mirror has to step out.
-    FHandle GetForStep(FActorIndex Actor, uint32 Baseline);
+    /// Some of its deltas are not encoded yet, and the first never is.
+    FDelta* GetRow(uint32 Age)
+    {
+        if (Rows[Age].size() < Actors.GetStepping().size()) [[unlikely]]
+        {
+            Rows[Age].resize(Actors.GetStepping().size());
+        }
+        return Rows[Age].data();
+    }
 
-    /// 0 if nothing that the client may see has changed.
-    size_t GetBitCount(FHandle Handle) const { return Deltas[Handle].BitCount; }
+    /// What every bystander with a baseline of that age may see, or with an age of 0, whoever has just come.
+    FDeltaKey GetBystanderKey(FActorIndex Actor, uint32 Age) const
+    {
+        const FAudience Visible = Actors.GetSummaries()[Actor].AudienceUsed & Audience::Bystander;
+        return Age != 0 ? FDeltaKey{Tick - Age, Visible, Visible} : FDeltaKey{0, Visible, 0};
+    }
 
-    void CopyTo(FHandle Handle, FBitWriter& Writer);
-
-    // For loops that keep all they need in registers. Getting a delta invalidates both.
-
-    /// For each actor, a delta that may well be the one that GetForStep would give.
-    const FHandle* GetLikelyForStep(uint32 Baseline) { return &GetList(0, {Baseline}); }
-    /// Whoever copies a delta out counts that in its `Copies`.
-    FDelta* GetDeltas() { return Deltas.data(); }
+    void CopyTo(FDelta& Delta, FBitWriter& Writer) const;
 
     uint64 GetBitsSent(const FNetClass& Class, size_t Property) const
     {
-        return BitsSent[FirstCounters[Class.Index] + Property];
+        return BitsSent[Encoder.GetPropertyNumber(Class.Index, Property)];
     }
 
 private:
-    /// Nearby baselines fall in different lists, so a list is nearly always one long.
-    static constexpr uint32 ListsPerActor = 8;
-
-    struct FCost
+    struct FOther
     {
-        FHandle Delta = 0;
-        uint32 Counter = 0;
-        size_t Bits = 0;
+        FDelta Delta;
+        FActorIndex Actor = 0;
+        FDeltaKey Key;
+        FOther* Next = nullptr;
     };
 
-    /// An owner mostly has the same baseline as the bystanders, and its delta must not hide theirs.
-    FHandle& GetList(FActorIndex Actor, const FDeltaKey& Key)
+    struct FEncoded
     {
-        const uint32 Offset = (Key.Visible & ~Audience::Bystander) != 0 ? ListsPerActor / 2 : 0;
-        return Lists[(Key.Baseline + Offset) % ListsPerActor * NumActors + Actor];
-    }
-    /// Nothing if the actor's mirrors cannot stay in step in this tick.
-    std::optional<FDeltaKey> GetStepKey(FActorIndex Actor, uint32 Baseline) const;
-    FHandle EncodeUnforeseen(FActorIndex Actor, const FDeltaKey& Key);
-    FHandle Encode(FActorIndex Actor, const FDeltaKey& Key);
-    void WritePart(const FPart& Part, const FDeltaKey& Key);
-    void WriteOneField(const FPart& Part, size_t Field, const FDeltaKey& Key, FIndexWriter& Fields);
+        FDelta* Delta = nullptr;
+        FActorIndex Actor = 0;
+        /// A bit for its row, if it lies in one.
+        uint32 RowBit = 0;
+        size_t EndOfCosts = 0;
+    };
+
+    void EncodeForeseen();
+    FDelta& GetOther(FActorIndex Actor, const FDeltaKey& Key);
+    FDelta& EncodeInRow(FActorIndex Actor, uint32 Age);
+    void Encode(FDelta& Delta, FActorIndex Actor, const FDeltaKey& Key, uint32 RowBit);
 
     const FActorTable& Actors;
+    FDeltaEncoder Encoder;
     uint32 Tick = 0;
-    /// The heads of lists through `Deltas`, whose first entry is a stand-in for "none". Most mirrors of a connection
-    /// have one baseline, so the heads for a baseline lie together.
-    std::vector<FHandle> Lists;
-    size_t NumActors = 0;
-    std::vector<FDelta> Deltas;
-    /// Whose each delta is, without the stand-in.
-    std::vector<FActorIndex> Encoded;
-    /// For each actor, a byte for each of the last four ticks, with a bit for each age of baseline that bystanders were
-    /// sent a delta against.
-    std::vector<uint32> RecentAges;
-    /// The actors for which that is not 0.
-    std::vector<FActorIndex> Usual;
-    FBitWriter Arena;
 
-    std::vector<FCost> Costs;
-    std::vector<uint32> FirstCounters;
+    std::array<std::vector<FDelta>, NumRows> Rows;
+    TStableArray<FOther> Others;
+    /// The heads of lists through those. Their number is a power of two.
+    std::vector<FOther*> Buckets;
+    std::vector<FEncoded> Encoded;
+
+    /// For each actor, the rows that it was sent from when it last changed, and above those, the time before.
+    std::vector<uint64> RecentRows;
+    /// Actors, each with a bit for every row that it is about to be encoded in.
+    std::vector<std::pair<FActorIndex, uint32>> Foreseen;
     std::vector<uint64> BitsSent;
 };
 }

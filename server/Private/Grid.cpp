@@ -17,9 +17,10 @@ uint64 MakeKey(uint32 Column, uint32 Row)
     return uint64{Row} << 32 | Column;
 }
 
-double GetGap(double Value, double Low, double High)
+/// How far a value lies outside the range from 0 to `Size`.
+double GetGap(double Value, double Size)
 {
-    return std::max({Low - Value, Value - High, 0.0});
+    return (std::abs(Value) + std::abs(Value - Size) - Size) / 2;
 }
 }
 
@@ -53,65 +54,82 @@ FVector FGrid::Confine(const FVector& Location)
 void FGrid::Place(FActorIndex Actor, const FVector& Location, float EnterSquared, float LeaveSquared)
 {
     Whereabouts.resize(std::max<size_t>(Whereabouts.size(), Actor + 1));
-    const double Reach = std::sqrt(LeaveSquared) + 1.0;
-    const auto LevelIndex = static_cast<uint8>(std::clamp(std::ilogb(Reach) - FinestExponent, 0, NumLevels - 1));
-    FLevel& Level = Levels[LevelIndex];
-    Level.Reach = std::max(Level.Reach, Reach);
-
     const FEntry Entry{Location, EnterSquared, LeaveSquared, Actor};
-    const uint64 Key = Level.GetKey(Location);
-    FWhere& Where = Whereabouts[Actor];
-    if (Where.Level == LevelIndex && Where.Key == Key)
+    const FWhere& Where = Whereabouts[Actor];
+    if (Where.Entry != nullptr && Where.Entry->LeaveSquared == LeaveSquared &&
+        Where.Key == Levels[Where.Level].GetKey(Location))
     {
-        Level.Cells[Key][Where.Position] = Entry;
+        *Where.Entry = Entry;
         return;
     }
     Remove(Actor);
-    FCell& Cell = Level.Cells[Key];
-    Where = {Key, static_cast<uint32>(Cell.size()), LevelIndex};
-    Cell.push_back(Entry);
+    Insert(Entry);
+}
+
+void FGrid::Insert(const FEntry& Entry)
+{
+    const double Reach = std::sqrt(Entry.LeaveSquared) + 1.0;
+    const auto LevelIndex = static_cast<uint8>(std::clamp(std::ilogb(Reach) - FinestExponent, 0, NumLevels - 1));
+    FLevel& Level = Levels[LevelIndex];
+    Level.Reach = std::max(Level.Reach, Reach);
     if (++Level.NumActors > Levels[BusiestLevel].NumActors)
     {
         BusiestLevel = LevelIndex;
+    }
+
+    const uint64 Key = Level.GetKey(Entry.Location);
+    FCell& Cell = Level.Cells[Key];
+    if (Cell.empty() && !SpareCells.empty())
+    {
+        Cell = std::move(SpareCells.back());
+        SpareCells.pop_back();
+    }
+    const size_t FirstMoved = Cell.size() < Cell.capacity() ? Cell.size() : 0;
+    Cell.push_back(Entry);
+    for (FEntry& Moved : std::span(Cell).subspan(FirstMoved))
+    {
+        Whereabouts[Moved.Actor] = {Key, &Moved, LevelIndex};
     }
 }
 
 void FGrid::Remove(FActorIndex Actor)
 {
-    if (Actor >= Whereabouts.size() || Whereabouts[Actor].Level >= NumLevels)
+    if (Actor >= Whereabouts.size() || Whereabouts[Actor].Entry == nullptr)
     {
         return;
     }
     const FWhere Where = Whereabouts[Actor];
     FLevel& Level = Levels[Where.Level];
     FCell& Cell = Level.Cells[Where.Key];
-    Cell[Where.Position] = Cell.back();
-    Whereabouts[Cell.back().Actor].Position = Where.Position;
+    *Where.Entry = Cell.back();
+    Whereabouts[Cell.back().Actor].Entry = Where.Entry;
     Cell.pop_back();
     if (Cell.empty())
     {
+        SpareCells.push_back(std::move(Cell));
         Level.Cells.erase(Where.Key);
     }
     --Level.NumActors;
     Whereabouts[Actor] = {};
 }
 
-void FGrid::Query(const FVector& Low, const FVector& High, std::vector<FCandidate>& OutCandidates) const
+std::span<const FGrid::FCandidate> FGrid::Query(const FVector& Low, const FVector& High,
+                                                std::vector<FCandidate>& Memory) const
 {
-    OutCandidates.clear();
+    const FVector Size = High - Low;
+    size_t Count = 0;
     const auto Visit = [&](const FCell& Cell)
     {
+        Memory.resize(std::max(Memory.size(), Count + Cell.size()));
+        // Without branches, because no predictor can guess who is in range.
         for (const FEntry& Entry : Cell)
         {
-            const double GapX = GetGap(Entry.Location.X, Low.X, High.X);
-            const double GapY = GetGap(Entry.Location.Y, Low.Y, High.Y);
-            if (static_cast<float>(GapX * GapX + GapY * GapY) <= Entry.LeaveSquared)
-            {
-                const FVector Offset = Entry.Location - Low;
-                OutCandidates.push_back({static_cast<float>(Offset.X), static_cast<float>(Offset.Y),
-                                         static_cast<float>(Offset.Z), Entry.EnterSquared, Entry.LeaveSquared,
-                                         Entry.Actor});
-            }
+            const FVector Offset = Entry.Location - Low;
+            const double GapX = GetGap(Offset.X, Size.X);
+            const double GapY = GetGap(Offset.Y, Size.Y);
+            Memory[Count] = {static_cast<float>(Offset.X), static_cast<float>(Offset.Y), static_cast<float>(Offset.Z),
+                             Entry.EnterSquared,           Entry.LeaveSquared,           Entry.Actor};
+            Count += static_cast<float>(GapX * GapX + GapY * GapY) <= Entry.LeaveSquared ? 1 : 0;
         }
     };
 
@@ -141,5 +159,6 @@ void FGrid::Query(const FVector& Low, const FVector& High, std::vector<FCandidat
             }
         }
     }
+    return std::span(Memory).first(Count);
 }
 }

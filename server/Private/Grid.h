@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Troupe/Core/Vector.h>
+#include <Troupe/Internal/Prefetch.h>
 
 #include <absl/container/flat_hash_map.h>
 
@@ -33,8 +34,18 @@ public:
     /// Does nothing if the actor is not here.
     void Remove(FActorIndex Actor);
 
-    /// In no particular order.
-    void Query(const FVector& Low, const FVector& High, std::vector<FCandidate>& OutCandidates) const;
+    /// What Place will touch, in two steps. Any index will do.
+    void PrefetchWhereabouts(FActorIndex Actor) const
+    {
+        PrefetchLine(Actor < Whereabouts.size() ? &Whereabouts[Actor] : nullptr);
+    }
+    void PrefetchEntry(FActorIndex Actor) const
+    {
+        PrefetchLine(Actor < Whereabouts.size() ? Whereabouts[Actor].Entry : nullptr);
+    }
+
+    /// In no particular order, at the front of `Memory`.
+    std::span<const FCandidate> Query(const FVector& Low, const FVector& High, std::vector<FCandidate>& Memory) const;
 
     /// Viewers whose keys are equal are close enough to share a query, and viewers in order of key are near each other.
     uint64 GetViewerKey(const FVector& Location) const { return Levels[BusiestLevel].GetKey(Location); }
@@ -67,15 +78,18 @@ private:
     struct FWhere
     {
         uint64 Key = 0;
-        uint32 Position = 0;
-        /// Past the last level when the actor is not here.
-        uint8 Level = 0xFF;
+        /// Null when the actor is not here.
+        FEntry* Entry = nullptr;
+        uint8 Level = 0;
     };
 
     static std::vector<FLevel> MakeLevels();
+    void Insert(const FEntry& Entry);
 
     std::vector<FLevel> Levels = MakeLevels();
     size_t BusiestLevel = 0;
     std::vector<FWhere> Whereabouts;
+    /// The memory of cells that have emptied, for those that an actor walks into next.
+    std::vector<FCell> SpareCells;
 };
 }

@@ -4,6 +4,15 @@ namespace Troupe
 {
 static_assert(sizeof(FMirrorTag) == 4 && sizeof(FMirrorSlot) == 32);
 
+namespace
+{
+void RaiseBaseline(FMirrorSlot& Slot, uint32 Tick)
+{
+    Slot.Key.Baseline = std::max(Slot.Key.Baseline, Tick);
+    Slot.Key.Settled = Tick >= Slot.RevealedTick ? Slot.Key.Visible : Slot.Key.Settled;
+}
+}
+
 FMirrorSlot FMirrorTable::Get(FSlot Index) const
 {
     FMirrorSlot Slot = Slots[Index];
@@ -65,10 +74,27 @@ void FMirrorTable::SetVisible(FSlot Index, FAudience Visible, bool bBystander, u
     }
 }
 
-void FMirrorTable::NoteSent(FSlot Index, uint32 Tick)
+void FMirrorTable::FindAudience(FSlot Index, const FActorTable& Actors, FActorId Player, uint32 Tick)
 {
-    Edit(Index).SentTick = Tick;
-    TryToStepIn(Index);
+    const FActorSummary& Summary = Actors.GetSummaries()[Tags[Index].Actor];
+    const FActorDetail& Detail = Actors.GetDetail(Tags[Index].Actor);
+    const FAudience Used = Summary.AudienceUsed;
+    const FAudience Has = (Detail.OwningPlayer == Player ? Audience::Owner : Audience::NotOwner) |
+                          (Detail.ControllingPlayer == Player ? Audience::Autonomous : Audience::Simulated) |
+                          (Slots[Index].Key.Visible & Audience::Rules);
+    SetVisible(Index, Has & Used, (Has & Used) == (Audience::Bystander & Used) && (Used & Audience::Rules) == 0, Tick);
+    Slots[Index].AudienceTick = Summary.AudienceTick;
+}
+
+void FMirrorTable::StepOut(size_t Word, uint64 Bits)
+{
+    InStep.RemoveWord(Word, Bits);
+    FSlotSet::ForEach(Word, Bits,
+                      [this](FSlot Index)
+                      {
+                          Slots[Index].Key.Baseline = StepBaseline;
+                          Slots[Index].SentTick = StepSentTick;
+                      });
 }
 
 void FMirrorTable::Postpone(FSlot Index, uint32 Tick)
@@ -77,43 +103,12 @@ void FMirrorTable::Postpone(FSlot Index, uint32 Tick)
     Slot.SentTick = Slot.bInTransit ? Slot.SentTick : Tick;
 }
 
-void FMirrorTable::TryToStepIn(FSlot Index)
-{
-    const FMirrorSlot& Slot = Slots[Index];
-    if (Slot.Key.Baseline == StepBaseline && Slot.SentTick == StepSentTick && IsRelevant(Index) && Slot.bBystander &&
-        !Slot.bHeld && Slot.Key.Baseline >= Slot.RevealedTick && Slot.Key.Settled == Slot.Key.Visible)
-    {
-        InStep.Add(Index);
-    }
-}
-
 void FMirrorTable::Confirm(FSlot Index, uint32 Tick)
 {
-    FMirrorSlot& Slot = Edit(Index);
-    Slot.Key.Baseline = std::max(Slot.Key.Baseline, Tick);
-    Slot.Key.Settled = Tick >= Slot.RevealedTick ? Slot.Key.Visible : Slot.Key.Settled;
+    RaiseBaseline(Edit(Index), Tick);
 }
 
-void FMirrorTable::Acknowledge(const FSlotSet& Received, uint32 Tick, std::vector<FActorIndex>& OutRemoved)
-{
-    if (Tick > StepBaseline)
-    {
-        for (size_t Word = 0; Word < InStep.GetNumWords(); ++Word)
-        {
-            FSlotSet::ForEach(Word, InStep.GetWord(Word) & ~Received.GetWord(Word),
-                              [this](FSlot Index) { StepOut(Index); });
-        }
-        StepBaseline = Tick;
-    }
-    for (size_t Word = 0; Word < Received.GetNumWords(); ++Word)
-    {
-        FSlotSet::ForEach(Word,
-                          Received.GetWord(Word) & ~InStep.GetWord(Word) & FSlotSet::GetBitsBelow(Word, Tags.size()),
-                          [&](FSlot Index) { AcknowledgeOne(Index, Tick, OutRemoved); });
-    }
-}
-
-void FMirrorTable::AcknowledgeOne(FSlot Index, uint32 Tick, std::vector<FActorIndex>& OutRemoved)
+inline void FMirrorTable::AcknowledgeOne(FSlot Index, uint32 Tick, std::vector<FActorIndex>& OutRemoved)
 {
     const FMirrorTag Tag = Tags[Index];
     if (Tag.Standing == EStanding::Free || Tick < Slots[Index].BeganTick)
@@ -126,8 +121,25 @@ void FMirrorTable::AcknowledgeOne(FSlot Index, uint32 Tick, std::vector<FActorIn
         SetStanding(Index, EStanding::Free);
         return MakeQuiet(Index);
     }
-    Confirm(Index, Tick);
-    TryToStepIn(Index);
+    RaiseBaseline(Slots[Index], Tick);
+}
+
+void FMirrorTable::Acknowledge(const FSlotSet& Received, uint32 Tick, std::vector<FActorIndex>& OutRemoved)
+{
+    if (Tick > StepBaseline)
+    {
+        for (size_t Word = 0; Word < InStep.GetNumWords(); ++Word)
+        {
+            StepOut(Word, InStep.GetWord(Word) & ~Received.GetWord(Word));
+        }
+        StepBaseline = Tick;
+    }
+    for (size_t Word = 0; Word < Received.GetNumWords(); ++Word)
+    {
+        FSlotSet::ForEach(Word,
+                          Received.GetWord(Word) & ~InStep.GetWord(Word) & FSlotSet::GetBitsBelow(Word, Tags.size()),
+                          [&](FSlot Index) { AcknowledgeOne(Index, Tick, OutRemoved); });
+    }
 }
 
 void FMirrorTable::HoldForCall(FSlot Slot, uint64 End)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "DeltaCache.h"
+#include "DeltaEncoder.h"
 
 #include <Troupe/Protocol/Channel.h>
 
@@ -34,12 +34,17 @@ struct alignas(32) FMirrorSlot
     uint32 BeganTick = 0;
     /// When it last gained a bit of `Key.Visible`.
     uint32 RevealedTick = 0;
+    /// The actor's, as it was when `Key.Visible` was worked out.
+    uint32 AudienceTick = 0;
     /// The client sees what anyone sees who has nothing to do with the actor.
     bool bBystander = true;
     /// A reliable message about it is under way.
     bool bHeld = false;
     /// One of those is state, so it gets no other until that has arrived.
     bool bInTransit = false;
+
+    /// The newest tick at which something happened that the client has to hear of.
+    uint32 GetNewsTick(const FActorSummary& Actor) const { return std::max(Actor.ChangedTick, RevealedTick); }
 };
 
 /// The mirrors of one connection. Nearly all are in one of two sets, which are handled a word at a time:
@@ -48,13 +53,15 @@ struct alignas(32) FMirrorSlot
 ///   an acknowledgement moves them all at once.
 /// - *Quiet* are those that need nothing until their actor has news, and free slots.
 ///
-/// Any change to a single mirror takes it out of both.
+/// Any change to a single mirror takes it out of both, but an acknowledgement leaves it quiet.
 class FMirrorTable
 {
 public:
     std::span<const FMirrorTag> GetTags() const { return Tags; }
     bool IsRelevant(FSlot Index) const { return Tags[Index].Standing == EStanding::Relevant; }
     FMirrorSlot Get(FSlot Index) const;
+    /// The same without a copy, for one that is not in step.
+    const FMirrorSlot& GetOutOfStep(FSlot Index) const { return Slots[Index]; }
 
     FSlot AddSlot();
     /// Drops the free ones at the end.
@@ -63,18 +70,37 @@ public:
     void Begin(FSlot Index, FMirrorTag Tag, uint32 Tick);
     void SetStanding(FSlot Index, EStanding Standing);
     void SetVisible(FSlot Index, FAudience Visible, bool bBystander, uint32 Tick);
+    /// Works out what `Player` may see of the actor, if that may have changed.
+    void UpdateAudience(FSlot Index, const FActorTable& Actors, FActorId Player, uint32 Tick)
+    {
+        if (Slots[Index].AudienceTick != Actors.GetSummaries()[Tags[Index].Actor].AudienceTick)
+        {
+            FindAudience(Index, Actors, Player, Tick);
+        }
+    }
 
     const FSlotSet& GetInStep() const { return InStep; }
     uint32 GetStepBaseline() const { return StepBaseline; }
-    void StepOut(FSlot Index) { Edit(Index); }
+    uint32 GetStepSentTick() const { return StepSentTick; }
+    /// Takes some of the bits of one word of those that are in step.
+    void StepOut(size_t Word, uint64 Bits);
     const FSlotSet& GetQuiet() const { return Quiet; }
     void MakeQuiet(FSlot Index) { Quiet.Add(Index); }
-    void Rouse(FSlot Index) { Quiet.Remove(Index); }
+    void Rouse(size_t Word, uint64 Bits) { Quiet.RemoveWord(Word, Bits); }
 
     /// All that are in step have been sent. Call it before NoteSent.
     void NoteStepSent(uint32 Tick) { StepSentTick = Tick; }
-    /// Puts it in step if it can be.
-    void NoteSent(FSlot Index, uint32 Tick);
+    /// One that is neither in step nor quiet has been sent with those. It is put in step if it can be.
+    void NoteSent(FSlot Index)
+    {
+        FMirrorSlot& Slot = Slots[Index];
+        Slot.SentTick = StepSentTick;
+        if (Slot.Key.Baseline == StepBaseline && IsRelevant(Index) && Slot.bBystander && !Slot.bHeld &&
+            Slot.Key.Baseline >= Slot.RevealedTick && Slot.Key.Settled == Slot.Key.Visible)
+        {
+            InStep.Add(Index);
+        }
+    }
     /// Treats it as though it had been sent and lost.
     void Postpone(FSlot Index, uint32 Tick);
     /// The client has the mirror as it was sent at `Tick`.
@@ -112,8 +138,8 @@ private:
     };
 
     FMirrorSlot& Edit(FSlot Index);
+    void FindAudience(FSlot Index, const FActorTable& Actors, FActorId Player, uint32 Tick);
     void AcknowledgeOne(FSlot Index, uint32 Tick, std::vector<FActorIndex>& OutRemoved);
-    void TryToStepIn(FSlot Index);
 
     /// Of equal length.
     absl::InlinedVector<FMirrorTag, 128> Tags;

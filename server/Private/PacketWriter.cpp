@@ -1,29 +1,31 @@
 #include "PacketWriter.h"
 
+#include <Troupe/Protocol/ValueCodec.h>
+
 namespace Troupe
 {
 namespace
 {
-struct FHeader
+struct FSkip
 {
     uint16 Value = 0;
     uint16 Bits = 0;
 };
 
-/// By the gap between slots: a one for a further delta, the gap as a number of order 0, and a zero for the same
-/// baseline. A table, because gaps come at random and a branch would be mispredicted.
-constexpr auto UsualHeaders = []
+/// The code that passes over each number of slots, which for none is nothing. A table, because gaps come at random and
+/// a branch would be mispredicted.
+constexpr auto Skips = []
 {
-    std::array<FHeader, 15> Headers;
-    for (uint32 Gap = 0; Gap < Headers.size(); ++Gap)
+    std::array<FSkip, FSlotSet::SlotsPerWord> Codes;
+    for (uint32 Gap = 1; Gap < Codes.size(); ++Gap)
     {
-        const uint32 Length = std::bit_width(Gap + 1) - 1;
-        Headers[Gap] = {static_cast<uint16>((LowBits(Gap + 1, Length) << 1 | 1) << (Length + 1) | 1),
-                        static_cast<uint16>(2 * Length + 3)};
+        const uint32 Length = std::bit_width(Gap) - 1;
+        const uint64 Number = (LowBits(Gap, Length) << 1 | 1) << Length;
+        Codes[Gap] = {static_cast<uint16>(ToBits(EDeltaCode::Skip) | Number << DeltaCodeBits),
+                      static_cast<uint16>(DeltaCodeBits + 2 * Length + 1)};
     }
-    return Headers;
+    return Codes;
 }();
-static_assert(UsualHeaders.back().Bits + FDeltaCache::MaxShortBits <= MaxBitsAtOnce);
 }
 
 void FPacketWriter::Begin(FConnection& InConnection, uint32 InTick, FTime InNow, const std::optional<FCheck>& InCheck,
@@ -37,48 +39,47 @@ void FPacketWriter::Begin(FConnection& InConnection, uint32 InTick, FTime InNow,
     Open();
 }
 
-void FPacketWriter::AddInStep(size_t First, size_t End, const FDeltaCache::FHandle* Handles, FDeltaCache& Cache)
+void FPacketWriter::AddInStep(FDelta* const* BySlot)
 {
-    const FMirrorTable& Mirrors = Connection->Mirrors;
-    const uint32 Baseline = Mirrors.GetStepBaseline();
-    for (size_t Word = First / FSlotSet::SlotsPerWord; Word * FSlotSet::SlotsPerWord < End; ++Word)
+    const FSlotSet& InStep = Connection->Mirrors.GetInStep();
+    const uint32 Baseline = Connection->Mirrors.GetStepBaseline();
+    for (size_t Word = 0; Word < InStep.GetNumWords(); ++Word)
     {
-        uint64 Slots = Mirrors.GetInStep().GetWord(Word) & FSlotSet::GetBitsBelow(Word, End) &
-                       ~FSlotSet::GetBitsBelow(Word, First);
-        for (; (Slots = LastBaseline == Baseline ? AddUsualDeltas(Word, Slots, Handles, Cache) : Slots) != 0;
-             Slots &= Slots - 1)
+        for (uint64 Slots = InStep.GetWord(Word); Slots != 0;)
         {
             const FSlot Slot = FSlotSet::GetFirst(Word, Slots);
-            AddDelta({Slot, static_cast<uint16>(Cache.GetBitCount(Handles[Slot])), Handles[Slot], Baseline}, Cache);
+            AddDelta(Slot, Baseline, *BySlot[Slot]);
+            Slots = AddUsualDeltas(Word, Slots & (Slots - 1), BySlot);
         }
     }
+    EndGroup();
 }
 
-/// The usual delta is short, follows closely on the one before it, is against the same baseline, and fits. This is the
-/// innermost loop of the server. It calls nothing, so that all it needs stays in registers.
-uint64 FPacketWriter::AddUsualDeltas(size_t Word, uint64 Slots, const FDeltaCache::FHandle* Handles, FDeltaCache& Cache)
+/// The usual delta is short, follows one of the same word and baseline, and fits. This is the innermost loop of the
+/// server. It calls nothing, so that all it needs stays in registers.
+uint64 FPacketWriter::AddUsualDeltas(size_t Word, uint64 Slots, FDelta* const* BySlot)
 {
     const size_t Fitting = Room - std::min(Room, GetBytesUsed() + MaxDeltaHeaderBytes + MaxBitsAtOnce / 8);
     FBitCursor Cursor = Deltas.Borrow(Fitting + MaxBitsAtOnce / 8);
     const uint8* const Limit = Cursor.Next + Fitting;
-    FDeltaCache::FDelta* const Encoded = Cache.GetDeltas();
     const size_t FirstOfWord = Word * FSlotSet::SlotsPerWord;
-    Handles += FirstOfWord;
+    BySlot += FirstOfWord;
     size_t Next = NextSlot - FirstOfWord;
 
     uint64 Left = Slots;
     for (; Left != 0 && Cursor.Next < Limit; Left &= Left - 1)
     {
         const auto Bit = static_cast<uint32>(std::countr_zero(Left));
-        FDeltaCache::FDelta& Delta = Encoded[Handles[Bit]];
-        if (Delta.BitCount > FDeltaCache::MaxShortBits || Bit - Next >= UsualHeaders.size())
+        FDelta& Delta = *BySlot[Bit];
+        const FSkip Skip = Skips[Bit - Next];
+        const uint32 Bits = Skip.Bits + Delta.BitCount;
+        if (Bits > MaxBitsAtOnce)
         {
             break;
         }
-        const FHeader Header = UsualHeaders[Bit - Next];
         Next = Bit + 1;
         ++Delta.Copies;
-        Cursor.Write(Header.Value | Delta.BitsOrOffset << Header.Bits, Header.Bits + Delta.BitCount);
+        Cursor.Write(Skip.Value | Delta.BitsOrOffset << Skip.Bits, Bits);
     }
     Deltas.Return(Cursor);
     NextSlot = static_cast<uint32>(Next + FirstOfWord);
@@ -86,23 +87,48 @@ uint64 FPacketWriter::AddUsualDeltas(size_t Word, uint64 Slots, const FDeltaCach
     return Left;
 }
 
-void FPacketWriter::AddDelta(const FUpdate& Update, FDeltaCache& Cache)
+void FPacketWriter::AddDelta(FSlot Slot, uint32 Baseline, FDelta& Delta)
 {
-    MakeRoom(Update.Bits / 8 + MaxDeltaHeaderBytes);
-    Record->Slots.Add(Update.Slot);
-    Deltas.WriteBit(true);
-    Deltas.WriteNumber(Update.Slot - std::exchange(NextSlot, Update.Slot + 1U), 0);
-    Deltas.WriteBit(Update.Baseline != LastBaseline);
-    if (std::exchange(LastBaseline, Update.Baseline) != Update.Baseline)
+    MakeRoom(Delta.BitCount / 8 + MaxDeltaHeaderBytes);
+    Record->Slots.Add(Slot);
+    if (LastBaseline == 0)
     {
-        Deltas.WriteNumber(Tick - Update.Baseline, SmallOrder);
+        Deltas.WriteBit(true);
     }
-    Cache.CopyTo(Update.Delta, Deltas);
+    if (std::exchange(LastBaseline, Baseline) != Baseline)
+    {
+        WriteBaseline(Tick - Baseline);
+    }
+    if (const uint32 Gap = Slot - std::exchange(NextSlot, Slot + 1U); Gap < Skips.size())
+    {
+        Deltas.Write(Skips[Gap].Value, Skips[Gap].Bits);
+    }
+    else
+    {
+        Deltas.Write(ToBits(EDeltaCode::Skip), DeltaCodeBits);
+        Deltas.WriteNumber(Gap - 1, 0);
+    }
+    Cache.CopyTo(Delta, Deltas);
 }
 
-void FPacketWriter::AddSpawn(const FSpawn& Spawn, FDeltaCache& Cache, FDeltaCache::FHandle State)
+void FPacketWriter::WriteBaseline(uint32 Age)
 {
-    const size_t Bytes = sizeof Spawn + Cache.GetBitCount(State) / 8 + 1;
+    Deltas.Write(ToBits(EDeltaCode::Baseline), DeltaCodeBits);
+    Deltas.WriteNumber(Age, SmallOrder);
+}
+
+void FPacketWriter::EndGroup()
+{
+    if (std::exchange(LastBaseline, 0) != 0)
+    {
+        WriteBaseline(0);
+    }
+    NextSlot = 0;
+}
+
+void FPacketWriter::AddSpawn(const FSpawn& Spawn, FDelta& State)
+{
+    const size_t Bytes = sizeof Spawn + State.BitCount / 8 + 1;
     MakeRoom(Bytes);
     OtherBytes += Bytes;
     Spawns.push_back(Spawn);
@@ -155,8 +181,6 @@ void FPacketWriter::Open()
     Room = PacketCost::Room - (Check ? PacketCost::Check : 0);
     OtherBytes = 0;
     Deltas.Reset();
-    NextSlot = 0;
-    LastBaseline = 0;
     SpawnStates.Reset();
     Spawns.clear();
     Removals.clear();
@@ -166,6 +190,7 @@ void FPacketWriter::Open()
 
 void FPacketWriter::Send()
 {
+    EndGroup();
     if (Deltas.GetBitCount() > 0)
     {
         Deltas.WriteBit(false);

@@ -19,9 +19,6 @@ void SortByPlace(std::span<FConnection*> Connections, const FGrid& Grid)
 
 void FRelevancy::Update(std::span<FConnection* const> Connections, uint32 Tick)
 {
-    Marks.resize(Actors.GetCapacity() + 1);
-    Wanted.resize(Actors.GetCapacity() + 1);
-
     // Runs of connections with the same key share one query of the grid.
     size_t QueriedUpTo = 0;
     Pipeline(
@@ -34,8 +31,9 @@ void FRelevancy::Update(std::span<FConnection* const> Connections, uint32 Tick)
         [&](size_t Index)
         {
             FConnection& Connection = *Connections[Index];
-            QueriedUpTo += Index == QueriedUpTo ? QueryNeighbours(Connections.subspan(Index)) : 0;
-            MarkRelevant(Connection);
+            QueriedUpTo += Index == QueriedUpTo ? FindNeighbourhood(Connections.subspan(Index)) : 0;
+            const size_t NumWanted =
+                Near.LookFrom(Connection.ViewLocation, Actors.GetOwnedBy(Connection.Player), Connection.CustomRelevant);
             if (MatchSlots(Connection, Tick) < NumWanted)
             {
                 AddSlots(Connection.Mirrors, Connection.Player, Tick);
@@ -51,79 +49,19 @@ void FRelevancy::ReportAdded(FActorTable& Table)
     Returned.clear();
 }
 
-size_t FRelevancy::QueryNeighbours(std::span<FConnection* const> Connections)
+size_t FRelevancy::FindNeighbourhood(std::span<FConnection* const> Connections)
 {
-    FVector High = Origin = Connections.front()->ViewLocation;
+    FVector Low = Connections.front()->ViewLocation;
+    FVector High = Low;
     size_t Count = 0;
     for (; Count < Connections.size() && Connections[Count]->ViewKey == Connections.front()->ViewKey; ++Count)
     {
         const FVector& View = Connections[Count]->ViewLocation;
-        Origin = {std::min(Origin.X, View.X), std::min(Origin.Y, View.Y), std::min(Origin.Z, View.Z)};
+        Low = {std::min(Low.X, View.X), std::min(Low.Y, View.Y), std::min(Low.Z, View.Z)};
         High = {std::max(High.X, View.X), std::max(High.Y, View.Y), std::max(High.Z, View.Z)};
     }
-    Actors.GetGrid().Query(Origin, High, Candidates);
-
-    Batches.resize((Candidates.size() + FBatch::Size - 1) / FBatch::Size);
-    const auto NoActor = static_cast<FActorIndex>(Actors.GetCapacity());
-    Candidates.resize(Batches.size() * FBatch::Size, {.EnterSquared = -1, .LeaveSquared = -1, .Actor = NoActor});
-    for (size_t Index = 0; Index < Candidates.size(); ++Index)
-    {
-        FBatch& Batch = Batches[Index / FBatch::Size];
-        const size_t Lane = Index % FBatch::Size;
-        const FGrid::FCandidate& Candidate = Candidates[Index];
-        Batch.X[Lane] = Candidate.X;
-        Batch.Y[Lane] = Candidate.Y;
-        Batch.Z[Lane] = Candidate.Z;
-        Batch.EnterSquared[Lane] = Candidate.EnterSquared;
-        Batch.LeaveSquared[Lane] = Candidate.LeaveSquared;
-        Batch.Actors[Lane] = Candidate.Actor;
-    }
+    Near.Find(Low, High);
     return Count;
-}
-
-void FRelevancy::MarkRelevant(const FConnection& Connection)
-{
-    const uint64 Base = Stamp += 2;
-    const FVector View = Connection.ViewLocation - Origin;
-    const auto ViewX = static_cast<float>(View.X);
-    const auto ViewY = static_cast<float>(View.Y);
-    const auto ViewZ = static_cast<float>(View.Z);
-
-    // Without branches, because no predictor can guess who is in range.
-    size_t Count = 0;
-    uint64* const MarkOf = Marks.data();
-    FActorIndex* const WantedList = Wanted.data();
-    for (const FBatch& Batch : Batches)
-    {
-        std::array<uint32, FBatch::Size> Closeness;
-        for (size_t Lane = 0; Lane < FBatch::Size; ++Lane)
-        {
-            const float X = Batch.X[Lane] - ViewX;
-            const float Y = Batch.Y[Lane] - ViewY;
-            const float Z = Batch.Z[Lane] - ViewZ;
-            const float DistanceSquared = X * X + Y * Y + Z * Z;
-            Closeness[Lane] = static_cast<uint32>(DistanceSquared <= Batch.LeaveSquared[Lane]) +
-                              static_cast<uint32>(DistanceSquared <= Batch.EnterSquared[Lane]);
-        }
-#pragma GCC unroll 8
-        for (size_t Lane = 0; Lane < FBatch::Size; ++Lane)
-        {
-            const FActorIndex Actor = Batch.Actors[Lane];
-            MarkOf[Actor] = Base + Closeness[Lane];
-            WantedList[Count] = Actor;
-            Count += Closeness[Lane] / 2;
-        }
-    }
-    for (const std::span<const FActorIndex> List :
-         {Actors.GetOwnedBy(Connection.Player), Actors.GetAlwaysRelevant(), std::span(Connection.CustomRelevant)})
-    {
-        for (const FActorIndex Actor : List)
-        {
-            Wanted[Count] = Actor;
-            Count += std::exchange(Marks[Actor], Base + 2) != Base + 2 ? 1 : 0;
-        }
-    }
-    NumWanted = Count;
 }
 
 size_t FRelevancy::MatchSlots(FConnection& Connection, uint32 Tick)
@@ -131,26 +69,38 @@ size_t FRelevancy::MatchSlots(FConnection& Connection, uint32 Tick)
     FMirrorTable& Mirrors = Connection.Mirrors;
     Connection.Departing.clear();
     Mirrors.Trim();
-    FreeSlots.clear();
-    size_t Matched = 0;
-    const uint64 Base = Stamp;
-    uint64* const MarkOf = Marks.data();
     const std::span<const FMirrorTag> Tags = Mirrors.GetTags();
-    for (const FMirrorTag& Tag : Tags)
+    UnusualSlots.resize(std::max(UnusualSlots.size(), Tags.size()));
+
+    // First without branches, for the many that simply stay.
+    const FNeighbourhood::FSight Sight = Near.GetSight();
+    FSlot* const Unusual = UnusualSlots.data();
+    size_t NumUnusual = 0;
+    size_t Matched = 0;
+    for (size_t Index = 0; Index < Tags.size(); ++Index)
     {
-        const auto GetIndex = [&] { return static_cast<FSlot>(&Tag - Tags.data()); };
-        if (Tag.Standing == EStanding::Free) [[unlikely]]
+        const FMirrorTag Tag = Tags[Index];
+        const auto Closeness = static_cast<uint32>(Sight[Tag.Actor]);
+        const auto bRelevant = static_cast<uint32>(Tag.Standing == EStanding::Relevant);
+        Matched += Closeness / 2 & bRelevant;
+        Unusual[NumUnusual] = static_cast<FSlot>(Index);
+        NumUnusual += Closeness * bRelevant == 0 ? 1 : 0;
+    }
+
+    FreeSlots.clear();
+    for (const FSlot Index : std::span(Unusual, NumUnusual))
+    {
+        const FMirrorTag Tag = Tags[Index];
+        if (Tag.Standing == EStanding::Free)
         {
-            FreeSlots.push_back(GetIndex());
+            FreeSlots.push_back(Index);
             continue;
         }
-        const uint64 Mark = std::exchange(MarkOf[Tag.Actor], 0);
-        const bool bWanted = Mark == Base + 2;
+        const bool bWanted = Sight[Tag.Actor] == ECloseness::Wanted;
         Matched += bWanted ? 1 : 0;
-        if (Tag.Standing == EStanding::Relevant ? Mark <= Base : bWanted || Tag.Standing == EStanding::Waiting)
-            [[unlikely]]
+        if (bWanted || Tag.Standing != EStanding::Leaving)
         {
-            ChangeSlot(Connection, GetIndex(), bWanted, Tick);
+            ChangeSlot(Connection, Index, bWanted, Tick);
         }
     }
     return Matched;
@@ -168,7 +118,7 @@ void FRelevancy::ChangeSlot(FConnection& Connection, FSlot Index, bool bWanted, 
                    ? Mirrors.Begin(Index, FMirrorTag{Tag.Actor, EStanding::Relevant}, Tick)
                    : Mirrors.SetStanding(Index, EStanding::Relevant);
     }
-    const bool bDeparting = Tag.Standing == EStanding::Relevant && !Actors[Tag.Actor].Calls.empty();
+    const bool bDeparting = Tag.Standing == EStanding::Relevant && Actors.HasCalls(Tag.Actor);
     if (bDeparting)
     {
         Connection.Departing.push_back(Index);
@@ -199,9 +149,7 @@ bool FRelevancy::IsStillLeaving(const FMirrorTable& Mirrors, const FActorRecord&
 
 void FRelevancy::AddSlots(FMirrorTable& Mirrors, FActorId Player, uint32 Tick)
 {
-    const auto IsMirrored = [&](FActorIndex Actor) { return std::exchange(Marks[Actor], 0) == 0; };
-    const std::span<FActorIndex> Entering(Wanted.begin(),
-                                          std::remove_if(Wanted.begin(), Wanted.begin() + NumWanted, IsMirrored));
+    Near.ListWantedBeside(Mirrors.GetTags(), Entering);
     // The grid's order is arbitrary, and the packets should not be. If slots are short, the player's own come first.
     std::ranges::sort(Entering, {}, [&](FActorIndex Actor)
                       { return std::pair(Actors[Actor].ListedPlayer != Player, Actors[Actor].Id); });

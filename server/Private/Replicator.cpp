@@ -17,8 +17,14 @@ FReplicator::FReplicator(UWorld& World, const FManifest& InManifest, const FBind
 {
     for (int32 Thread = 0; Thread < Settings.Threads; ++Thread)
     {
-        Workers.push_back({{Actors, Settings}, {Actors, Manifest, Settings, Transport, Thread}});
+        Workers.emplace_back(*this, Thread);
     }
+}
+
+FReplicator::FWorker::FWorker(const FReplicator& Owner, int32 Thread)
+    : Relevancy(Owner.Actors, Owner.Settings),
+      Gatherer(Owner.Actors, Owner.Manifest, Owner.Settings, Owner.Transport, Thread)
+{
 }
 
 void FReplicator::Replicate(std::span<FConnection* const> Connections, uint32 Tick, FStopwatch& Watch,
@@ -27,13 +33,14 @@ void FReplicator::Replicate(std::span<FConnection* const> Connections, uint32 Ti
     const FTime Now = Transport.Now();
     TakeCalls();
     Actors.Refresh(Tick);
+    OutSample.CaptureSeconds = Watch.Lap();
     UpdateRelevancy(Connections, Tick);
     OutSample.RelevancySeconds = Watch.Lap();
-    if (Actors.Capture(Tick))
+    if (Actors.CaptureTheRest())
     {
         AskRules(Tick);
     }
-    OutSample.CaptureSeconds = Watch.Lap();
+    OutSample.CaptureSeconds += Watch.Lap();
     Send(Tick, Now);
     CountOutcomes();
     Actors.EndTick();
@@ -92,9 +99,8 @@ void FReplicator::TakeCalls()
     std::swap(Calls, QueuedCalls);
     for (uint32 Index = 0; Index < Calls.size(); ++Index)
     {
-        FActorRecord& Record = Actors[Calls[Index].Actor];
-        Record.Calls.push_back(Index);
-        if (Record.State.FindPart(Calls[Index].Header.Component) == nullptr)
+        Actors.AddCall(Calls[Index].Actor, Index);
+        if (Actors[Calls[Index].Actor].State.FindPart(Calls[Index].Header.Component) == nullptr)
         {
             Actors.ForceCapture(Calls[Index].Actor);
         }
@@ -176,15 +182,11 @@ void FReplicator::AskRules(uint32 Tick)
 
 void FReplicator::Send(uint32 Tick, FTime Now)
 {
-    for (FWorker& Worker : Workers)
-    {
-        Worker.Gatherer.BeginTick(Tick, Now, Calls);
-    }
+    const FSendingTick Sending{Tick, Now, std::min(SendShare, MaxSendShare), Calls};
     Team.Run(
-        [this](int32 Thread)
+        [&](int32 Thread)
         {
-            Workers[Thread].Gatherer.Serve(GetShare(Thread));
-            Workers[Thread].Gatherer.EndTick();
+            Workers[Thread].Gatherer.Serve(GetShare(Thread), Sending);
             Transport.Flush(Thread);
         });
 }
@@ -193,21 +195,23 @@ void FReplicator::CountOutcomes()
 {
     for (size_t Index = 0; Index < Calls.size(); ++Index)
     {
-        const auto HasDelivered = [&](const FWorker& Worker) -> bool { return Worker.Gatherer.CallsDelivered[Index]; };
+        const auto HasDelivered = [&](const FWorker& Worker) -> bool
+        { return Worker.Gatherer.GetOutcomes().CallsDelivered[Index]; };
         Stats.CallsOnIrrelevantTarget += std::ranges::none_of(Workers, HasDelivered) ? 1 : 0;
-        Actors[Calls[Index].Actor].Calls.clear();
+        Actors.ClearCalls(Calls[Index].Actor);
     }
     Calls.clear();
 
     for (FWorker& Worker : Workers)
     {
-        Worker.Gatherer.ReportRemoved(Actors);
+        const FSendOutcomes& Outcomes = Worker.Gatherer.GetOutcomes();
+        std::ranges::for_each(Outcomes.Removed, [this](FActorIndex Actor) { Actors.RemoveMirror(Actor); });
         Stats.MirrorsOverLimit += std::exchange(Worker.Relevancy.MirrorsOverLimit, 0);
-        Stats.PacketsDelivered += std::exchange(Worker.Gatherer.PacketsDelivered, 0);
-        Stats.PacketsLost += std::exchange(Worker.Gatherer.PacketsLost, 0);
-        Stats.CallsOverBudget += std::exchange(Worker.Gatherer.CallsOverBudget, 0);
-        Stats.UpdatesDeferred += std::exchange(Worker.Gatherer.UpdatesDeferred, 0);
-        for (const FActorIndex Actor : std::exchange(Worker.Gatherer.TooLarge, {}))
+        Stats.PacketsDelivered += Outcomes.Counts.PacketsDelivered;
+        Stats.PacketsLost += Outcomes.Counts.PacketsLost;
+        Stats.CallsOverBudget += Outcomes.Counts.CallsOverBudget;
+        Stats.UpdatesDeferred += Outcomes.Counts.UpdatesDeferred;
+        for (const FActorIndex Actor : Outcomes.TooLarge)
         {
             if (FActorRecord& Record = Actors[Actor]; !std::exchange(Record.bReportedTooLarge, true))
             {

@@ -17,8 +17,9 @@ public:
     void QueueCall(AActor& Actor, UObject& Target, const UFunction& Function, void* const* Arguments);
     void Replicate(std::span<FConnection* const> Connections, uint32 Tick, FStopwatch& Watch, FTickSample& OutSample);
     /// The share of connections that are served in each tick, above 0 and up to 1. They take turns. One that rests is
-    /// sent nothing: its reliable calls wait in its stream, and its unreliable ones count as over budget.
+    /// sent nothing, and its calls wait for its turn.
     void SetSendShare(double Share) { SendShare = Share; }
+    void LimitSendShare(double Share) { MaxSendShare = Share; }
     /// Lets go of the actors that a connection mirrored.
     void Forget(const FConnection& Connection);
 
@@ -27,8 +28,10 @@ public:
     std::vector<FPropertyTraffic> GetTraffic() const;
 
 private:
-    struct FWorker
+    struct alignas(64) FWorker
     {
+        FWorker(const FReplicator& Owner, int32 Thread);
+
         FRelevancy Relevancy;
         FGatherer Gatherer;
     };
@@ -60,6 +63,7 @@ private:
     std::vector<FOutgoingCall> Calls;
 
     double SendShare = 1;
+    double MaxSendShare = 1;
     /// This tick's connections, sorted by place.
     std::vector<FConnection*> Ordered;
 };

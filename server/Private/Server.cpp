@@ -9,6 +9,7 @@
 #include <Troupe/Core/Error.h>
 #include <Troupe/Internal/Log.h>
 #include <Troupe/Internal/Registry.h>
+#include <Troupe/Internal/ServerAccess.h>
 #include <Troupe/Internal/Settings.h>
 #include <Troupe/Internal/WorldAccess.h>
 #include <Troupe/Transport/Secrets.h>
@@ -392,5 +393,10 @@ FTickSample FServer::GetLastTick() const
 std::vector<FPropertyTraffic> FServer::GetTraffic() const
 {
     return Impl->Replicator.GetTraffic();
+}
+
+void Internal::FServerAccess::LimitSendShare(FServer& Server, double Share)
+{
+    Server.Impl->Replicator.LimitSendShare(Share);
 }
 }

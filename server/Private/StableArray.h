@@ -15,13 +15,17 @@ public:
     T& operator[](size_t Index) { return (*Blocks[Index / BlockSize])[Index % BlockSize]; }
     const T& operator[](size_t Index) const { return (*Blocks[Index / BlockSize])[Index % BlockSize]; }
 
-    void emplace_back()
+    /// After a clear, the element is as it was left.
+    T& emplace_back()
     {
-        if (Size++ % BlockSize == 0)
+        if (Size == Blocks.size() * BlockSize)
         {
             Blocks.push_back(std::make_unique<std::array<T, BlockSize>>());
         }
+        return (*this)[Size++];
     }
+
+    void clear() { Size = 0; }
 
 private:
     static constexpr size_t BlockSize = 256;

@@ -166,10 +166,10 @@ void FModel::CheckConnection(FSimPlayer& Player)
         Player.SerialsOwedToServer.clear();
     }
 
-    // The bucket starts with a packet in it, and may end a few in debt.
+    // The bucket starts with a packet in it, and may end a few in debt. A connection that rests saves up.
     const size_t Window = std::min(Player.BytesByTick.size(), TicksPerSecond);
     if (std::accumulate(Player.BytesByTick.end() - Window, Player.BytesByTick.end(), size_t{0}) >
-        Budget + 6 * MaxMessageBytes)
+        Budget + Budget * MaxRestTicks / TicksPerSecond + 6 * MaxMessageBytes)
     {
         Fail("bounded: player " + std::to_string(Player.Number) + " was sent more than its budget");
     }

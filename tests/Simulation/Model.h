@@ -68,6 +68,8 @@ public:
     /// The digest of each RPC's payload, by serial.
     std::map<int32, uint64> Payloads;
     std::string Failure;
+    /// The most ticks in a row that the server may leave a connection out.
+    size_t MaxRestTicks = 0;
     /// Of everything that the clients were sent and showed, to compare one run with another.
     uint64 Trace = 0;
 

@@ -219,9 +219,9 @@ public:
         NetCullDistanceSquared = 1500 * 1500;
     }
 
-    /// Counts the states that it has been in.
-    UPROPERTY(Replicated)
-    int32 Step = 0;
+    /// Its Y counts the states that it has been in, so that a delta may hold nothing but its pose.
+    int32 GetStep() const { return static_cast<int32>(GetActorLocation().Y); }
+    void SetStep(int32 Step) { SetActorLocation({GetActorLocation().X, static_cast<double>(Step), 0}); }
 
     UPROPERTY(Replicated)
     int32 Mood = 0;

@@ -3,6 +3,7 @@
 #include "Walkers.h"
 
 #include <Troupe/Internal/Log.h>
+#include <Troupe/Internal/ServerAccess.h>
 
 using namespace Troupe;
 
@@ -31,8 +32,14 @@ public:
 
     FOutcome Run()
     {
+        const bool bOverloaded = Dice.Percent(25);
+        Model.MaxRestTicks = bOverloaded ? 5 : 0;
         for (int32 Step = 0; Step < StormTicks && Model.Failure.empty(); ++Step)
         {
+            if (bOverloaded && Dice.Percent(5))
+            {
+                Internal::FServerAccess::LimitSendShare(Session.GetServer(), Dice.OneOf({1.0, 0.7, 0.5, 0.2}));
+            }
             StirPlayers();
             StirWorld();
             Walkers.Stir(Dice, Actors, [this] { return MakeSecret(++LastSecret); });

@@ -11,7 +11,11 @@ void FWalkers::Stir(FDice& Dice, const std::vector<ASimActor*>& Owners, const st
             continue;
         }
         Walker->AddActorWorldOffset({Walker->GetActorLocation().X < 1500 ? 40.0 : -3000.0, 0, 0});
-        Walker->Mood = Dice.Percent(30) ? 1 - Walker->Mood : Walker->Mood;
+        Walker->Mood = Dice.Percent(Alive % 2 == 0 ? 30 : 2) ? 1 - Walker->Mood : Walker->Mood;
+        if (Dice.Percent(10))
+        {
+            Walker->SetActorRotation({0, 90 - Walker->GetActorRotation().Yaw, 0});
+        }
         if (auto* Courier = Cast<ASimCourier>(Walker); Courier != nullptr && Dice.Percent(50))
         {
             (Dice.Percent(50) ? Courier->OwnerSecret : Courier->OthersSecret) = NewSecret();
@@ -41,6 +45,7 @@ FWalkers::FStride FWalkers::Describe(const ASimWalker& Walker)
     return {Walker.Mood,
             Walker.Load.View().size(),
             Walker.GetActorLocation().X,
+            Walker.GetActorRotation().Yaw,
             Courier != nullptr ? ReadSecret(Courier->OwnerSecret) : 0,
             Courier != nullptr ? ReadSecret(Courier->OthersSecret) : 0,
             Player != nullptr ? Player->GetActorId() : FActorId{}};
@@ -53,7 +58,7 @@ void FWalkers::Observe()
         const FStride Now = Describe(*Walker);
         if (std::vector<FStride>& Trail = Trails[Walker->GetActorId()]; Trail.empty() || Trail.back() != Now)
         {
-            Walker->Step = static_cast<int32>(Trail.size());
+            Walker->SetStep(static_cast<int32>(Trail.size()));
             Trail.push_back(Now);
         }
         for (auto& [Number, Player] : Model.Players)
@@ -83,13 +88,14 @@ void FWalkers::CheckMirrors()
         }
         for (const ASimWalker* Mirror : TActorRange<ASimWalker>(&Player.Client->GetWorld()))
         {
-            const FStride& Held = Trails.at(Mirror->GetActorId()).at(Mirror->Step);
+            const int32 Step = Mirror->GetStep();
+            const FStride& Held = Trails.at(Mirror->GetActorId()).at(Step);
             FStride Seen = Describe(*Mirror);
             Seen.OwningPlayer = Held.OwningPlayer;
             const auto Hidden =
                 Held.OwningPlayer == Player.Client->GetControllerId() ? &FStride::OthersSecret : &FStride::OwnerSecret;
             Seen.*Hidden = Held.*Hidden;
-            if (Seen != Held || std::exchange(StepsShown[{Number, Mirror->GetActorId()}], Mirror->Step) > Mirror->Step)
+            if (Seen != Held || std::exchange(StepsShown[{Number, Mirror->GetActorId()}], Step) > Step)
             {
                 Model.Fail("tearing: player " + std::to_string(Number) +
                            "'s mirror of a walker shows what it never held at once, or held before");

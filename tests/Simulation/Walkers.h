@@ -18,12 +18,13 @@ public:
     void CheckMirrors();
 
 private:
-    /// What a walker held at one `Step`.
+    /// What a walker held at one step.
     struct FStride
     {
         int32 Mood = 0;
         size_t LoadBytes = 0;
         double X = 0;
+        double Yaw = 0;
         uint32 OwnerSecret = 0;
         uint32 OthersSecret = 0;
         FActorId OwningPlayer{};
@@ -36,7 +37,7 @@ private:
     UWorld& World;
     FModel& Model;
     int32 Count;
-    /// By `Step`.
+    /// By step.
     std::map<FActorId, std::vector<FStride>> Trails;
     /// By player and actor.
     std::map<std::pair<int32, FActorId>, int32> StepsShown;

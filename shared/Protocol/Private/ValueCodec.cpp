@@ -8,12 +8,6 @@ namespace
 {
 const FNetValue Zero;
 
-/// Small differences of either sign become small numbers.
-uint64 FoldSign(uint64 Difference)
-{
-    return Difference << 1 ^ (0 - (Difference >> 63));
-}
-
 bool IsExactReal(const FNetType& Type)
 {
     return (Type.Kind == ETypeKind::Float || Type.Kind == ETypeKind::Double) && Type.Step == 0;
@@ -145,7 +139,7 @@ void WriteField(FBitWriter& Writer, const FNetType& Type, const FNetValue& Base,
     }
     else
     {
-        Writer.WriteNumber(FoldSign(Value.GetBits() - Base.GetBits()), ValueOrder);
+        WriteDifference(Writer, static_cast<int64>(Value.GetBits() - Base.GetBits()));
     }
 }
 

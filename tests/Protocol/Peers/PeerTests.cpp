@@ -1,5 +1,6 @@
 #include "PeersFixture.h"
 
+#include <Troupe/Protocol/DeltaCodes.h>
 #include <Troupe/Protocol/ValueCodec.h>
 #include <Troupe/Transport/Ticket.h>
 
@@ -43,6 +44,20 @@ FBytes Pack(std::initializer_list<std::pair<uint64, uint32>> NumbersAndOrders)
     for (const auto& [Number, Order] : NumbersAndOrders)
     {
         Writer.WriteNumber(Number, Order);
+    }
+    return {Writer.GetBytes().begin(), Writer.GetBytes().end()};
+}
+
+/// One group of deltas, as far as these codes and the number after each. That of a pose is its fields.
+FBytes PackGroup(std::initializer_list<std::pair<EDeltaCode, uint64>> Entries)
+{
+    FBitWriter Writer;
+    Writer.WriteBit(true);
+    for (const auto& [Code, Number] : Entries)
+    {
+        Writer.Write(ToBits(Code), DeltaCodeBits);
+        Code == EDeltaCode::Pose ? Writer.Write(Number, NumPoseFields)
+                                 : Writer.WriteNumber(Number, Code == EDeltaCode::Baseline ? SmallOrder : 0);
     }
     return {Writer.GetBytes().begin(), Writer.GetBytes().end()};
 }
@@ -290,7 +305,11 @@ TEST_F(ALyingServer, IsLeftWithTheReason)
     const FCall NoArguments{Bystander.GetPawnId(), 0, GetMuleFunction("ClientToss"), MissingText};
     // The number 0 of order 0 is a set bit.
     const FBytes FarIndex = Pack({{0, 0}, {60'000, 0}});
-    const FBytes BeforeTime = Pack({{0, 0}, {0, 0}, {0, 0}, {1'000'000, SmallOrder}});
+    const FBytes FarSlot = PackGroup({{EDeltaCode::Baseline, 1}, {EDeltaCode::Skip, 60'000}, {EDeltaCode::Pose, 1}});
+    const FBytes BeforeTime = PackGroup({{EDeltaCode::Baseline, 1'000'000}, {EDeltaCode::Pose, 1}});
+    const FBytes NoBaseline = PackGroup({{EDeltaCode::Pose, 1}});
+    const FBytes NoFields = PackGroup({{EDeltaCode::Baseline, 1}, {EDeltaCode::Pose, 0}});
+    const FBytes NoEnd = PackGroup({{EDeltaCode::Baseline, 1}});
 
     const std::vector<std::pair<FPacket, const char*>> Lies = {
         {{.Spawns = Spawn(0)}, "packed values end early"},
@@ -299,7 +318,10 @@ TEST_F(ALyingServer, IsLeftWithTheReason)
         {{.Spawns = Spawn(2)}, "a spawn has a bad slot, class or id"},
         {{.Spawns = Spawn(3)}, "a spawn has a bad slot, class or id"},
         {{.Spawns = Spawn(4)}, "a spawn has a bad slot, class or id"},
-        {{.Deltas = FarIndex}, "an index is out of range"},
+        {{.Deltas = FarSlot}, "an index is out of range"},
+        {{.Deltas = NoBaseline}, "a delta has no baseline"},
+        {{.Deltas = NoFields}, "a delta has a bad code"},
+        {{.Deltas = NoEnd}, "packed values end early"},
         {{.Deltas = BeforeTime}, "a delta has no baseline"},
         {{.Calls = {&NoFunction, 1}}, "a call names no RPC that a client can run"},
         {{.Calls = {&NoArguments, 1}}, "a string's size is not what it says"}};
@@ -321,11 +343,12 @@ TEST_F(ALyingServer, ThatGetsADeltaWrongIsCaughtByItsChecksums)
     Tamper(Client, ETo::Client,
            [Deltas = FBytes()](FPacket& Packet) mutable
            {
-               // Only zeros follow the difference, so the last set bit is its own. Moving that doubles it.
+               // The last set bit ends the group, and the one before is the difference's. Moving that doubles it.
                Deltas.assign(Packet.Deltas.begin(), Packet.Deltas.end());
+               int32 Seen = 0;
                for (size_t Bit = Deltas.size() * 8; Bit-- > 0;)
                {
-                   if ((Deltas[Bit / 8] >> Bit % 8 & 1) != 0)
+                   if ((Deltas[Bit / 8] >> Bit % 8 & 1) != 0 && ++Seen == 2)
                    {
                        Deltas[Bit / 8] ^= 1 << Bit % 8;
                        Deltas[(Bit + 1) / 8] ^= 1 << (Bit + 1) % 8;
@@ -351,7 +374,7 @@ TEST_F(OtherReleases, AnotherProtocolIsRefusedWithBothVersions)
                                                 Packet.Hello = FHello{.Version = 99, .Name = "Ada"};
                                                 return true;
                                             });
-    EXPECT_EQ(AwaitFailure(Client), "refused: the server speaks protocol 1, and this client 99");
+    EXPECT_EQ(AwaitFailure(Client), "refused: the server speaks protocol 2, and this client 99");
     EXPECT_EQ(Stats().RefusedVersion, 1U);
     EXPECT_EQ(Stats().Joins, 1U);
 }

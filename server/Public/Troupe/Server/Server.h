@@ -12,6 +12,11 @@
 
 namespace Troupe
 {
+namespace Internal
+{
+class FServerAccess;
+}
+
 class IServerTransport;
 
 /// One world and the clients that mirror it. Use it from one thread at a time.
@@ -64,6 +69,8 @@ public:
     std::vector<FPropertyTraffic> GetTraffic() const;
 
 private:
+    friend class Internal::FServerAccess;
+
     class FImpl;
     std::unique_ptr<FImpl> Impl;
 };

@@ -94,6 +94,15 @@ public:
     void WriteBits(const uint8* Bytes, size_t Count);
     /// Pads with zeros to a whole byte.
     void Align() { Write(0, (8 - Cursor.PartialBits) % 8); }
+    /// Removes and returns the last `Count` bits, which are at most MaxBitsAtOnce and begin a byte.
+    uint64 TakeBack(uint32 Count)
+    {
+        Reserve(0);
+        Cursor = {Cursor.Next - Count / 8};
+        uint64 Word = 0;
+        std::memcpy(&Word, Cursor.Next, 8);
+        return LowBits(Word, Count);
+    }
     void Reset() { Cursor = {Buffer.data()}; }
 
     size_t GetBitCount() const { return GetWholeBytes() * 8 + Cursor.PartialBits; }

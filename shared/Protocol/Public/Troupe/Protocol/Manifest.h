@@ -10,7 +10,7 @@ namespace Troupe
 {
 using Internal::ETypeKind;
 
-inline constexpr uint32 ProtocolVersion = 1;
+inline constexpr uint32 ProtocolVersion = 2;
 /// Of one class, one RPC or one element of a container, once its structs are flattened.
 inline constexpr size_t MaxFields = 4096;
 /// How far from 0 a quantised number reaches.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Troupe/Core/Types.h>
+#include <Troupe/Internal/Prefetch.h>
 
 #include <span>
 #include <string>
@@ -62,6 +63,13 @@ public:
     }
     /// Roughly the memory behind it.
     size_t GetWeight() const { return Node != nullptr ? Node->Weight : 0; }
+    void PrefetchContents() const
+    {
+        if (Node != nullptr)
+        {
+            PrefetchLine(Node);
+        }
+    }
     bool IsZero() const { return Bits == 0 && Node == nullptr; }
 
     bool operator==(const FNetValue& Other) const

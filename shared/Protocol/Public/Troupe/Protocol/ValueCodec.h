@@ -24,6 +24,12 @@ inline uint64 Quantize(double Value, double Step)
 uint64 ToRealBits(const FNetType& Type, double Value);
 double FromRealBits(const FNetType& Type, uint64 Bits);
 
+/// Small differences of either sign become small numbers.
+inline void WriteDifference(FBitWriter& Writer, int64 Difference)
+{
+    Writer.WriteNumber(static_cast<uint64>(Difference) << 1 ^ static_cast<uint64>(Difference >> 63), ValueOrder);
+}
+
 void WriteField(FBitWriter& Writer, const FNetType& Type, const FNetValue& Base, const FNetValue& Value);
 
 /// The part of ReadField that is not worth inlining.

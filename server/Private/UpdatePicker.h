@@ -1,0 +1,53 @@
+#pragma once
+
+#include "PacketWriter.h"
+#include "StateStreamer.h"
+
+namespace Troupe
+{
+/// Finds the spawns, deltas and removals that a connection is owed, and which of them go now if not all can.
+class FUpdatePicker
+{
+public:
+    FUpdatePicker(FSendContext& InContext, FStateStreamer& InStreamer) : Context(InContext), Streamer(InStreamer) {}
+
+    /// Starts the updates that go in streams, and returns the size of the others, in bytes.
+    size_t Collect(FConnection& Connection, uint32 TicksSinceServed);
+    void KeepMostUrgent(FMirrorTable& Mirrors, size_t Bytes);
+    void Write(FMirrorTable& Mirrors, FPacketWriter& Writer);
+
+private:
+    /// Of a mirror that is not in step.
+    struct FUpdate
+    {
+        /// Null for a removal.
+        FDelta* Delta = nullptr;
+        /// 0 for a spawn or a removal.
+        uint32 Baseline = 0;
+        FSlot Slot = 0;
+
+        /// An estimate, with the header.
+        uint32 GetBits() const;
+    };
+
+    /// Has those step out whose audience changed while the connection rested.
+    void CatchUp(FMirrorTable& Mirrors, uint32 ServedTick) const;
+    /// Finds the deltas for one word of the mirrors that are in step, or has them step out. Returns their bits.
+    size_t CollectInStep(FMirrorTable& Mirrors, size_t Word);
+    void RouseThoseWithNews(FMirrorTable& Mirrors, size_t Word, uint32 ServedTick) const;
+    void CollectOne(FConnection& Connection, FSlot Index);
+    float GetUrgency(const FMirrorTable& Mirrors, const FUpdate& Update) const;
+    void StartLargeUpdates(FConnection& Connection);
+
+    FSendContext& Context;
+    FStateStreamer& Streamer;
+
+    /// Of the connection at hand. What was sent up to this tick counts as lost.
+    uint32 ResendBefore = 0;
+    /// By slot, for the mirrors that are in step.
+    std::vector<FDelta*> StepDeltas;
+    /// For the others, in order of slot.
+    std::vector<FUpdate> Updates;
+    std::vector<FUpdate> LargeUpdates;
+};
+}
