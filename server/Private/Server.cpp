@@ -1,6 +1,7 @@
 #include <Troupe/Server/Server.h>
 
 #include "Itinerary.h"
+#include "SendGovernor.h"
 #include "ServerCalls.h"
 #include "Sessions.h"
 #include "StatusLine.h"
@@ -15,6 +16,8 @@
 #include <Troupe/Transport/Secrets.h>
 #include <Troupe/Transport/UdpServer.h>
 
+#include <absl/strings/str_format.h>
+
 namespace Troupe
 {
 namespace
@@ -28,6 +31,7 @@ FServerSettings Validated(FServerSettings Settings)
 {
     RequireRange("the length of GameName", static_cast<double>(Settings.GameName.size()), 0, 256);
     RequireRange("TickRate", Settings.TickRate, 1, 1000);
+    RequireRange("MinSendRate", Settings.MinSendRate, 1, 1000);
     RequireRange("Threads", Settings.Threads, 1, 256);
     RequireRange("StatusIntervalSeconds", Settings.StatusIntervalSeconds, 0, MaxSettingSeconds);
     RequireRange("SaveIntervalSeconds", Settings.SaveIntervalSeconds, 0, MaxSettingSeconds);
@@ -101,6 +105,7 @@ public:
         : Settings(Validated(InSettings)), bVirtualTime(bInVirtualTime), Transport(std::move(InTransport)),
           Saves(OpenSaves(*World, GameMode, Settings, bVirtualTime)), Itinerary(*World, Sessions, GameMode, Settings)
     {
+        Replicator.GetTeam().StartTiming(*Transport);
     }
 
     ~FImpl() override { FWorldAccess::EndPlay(*World); }
@@ -164,6 +169,32 @@ public:
             Saves->Tick(Transport->Now());
         }
         Sample.SaveSeconds = Watch.Lap();
+
+        const double BusySeconds = Sample.GetTickSeconds() + Sample.PollSeconds;
+        Sample.SerialSeconds = std::max(BusySeconds - Replicator.GetTeam().TakeSeconds(), 0.0);
+        GovernSending(BusySeconds);
+    }
+
+    void GovernSending(double BusySeconds)
+    {
+        Stats.TicksOverloaded += Governor.GetShare() < 1 ? 1 : 0;
+        const bool bWasOverloaded = Governor.IsOverloaded();
+        Governor.NoteTick(BusySeconds, Sample.RelevancySeconds + Sample.SendSeconds);
+        Replicator.SetSendShare(Governor.GetShare());
+        Stats.SendRatePercent = static_cast<uint64>(100 * Governor.GetShare());
+        if (Governor.IsOverloaded() && !bWasOverloaded)
+        {
+            ++Stats.Overloads;
+            Log(ELogLevel::Warning,
+                absl::StrFormat("overloaded: ticks take longer than their %.1f ms, so each player is now sent %.1f "
+                                "updates a second (MinSendRate is %g)",
+                                1000 / Settings.TickRate, Governor.GetShare() * Settings.TickRate,
+                                Settings.MinSendRate));
+        }
+        else if (bWasOverloaded && !Governor.IsOverloaded())
+        {
+            Log(ELogLevel::Info, "no longer overloaded: each player is sent every tick again");
+        }
     }
 
     void TravelNow(const std::string& Level)
@@ -239,6 +270,7 @@ public:
     bool bStopped = false;
     FServerStats Stats;
     FTickSample Sample;
+    FSendGovernor Governor{Settings};
     /// Since the last tick.
     double PollSeconds = 0;
     const std::unique_ptr<IServerTransport> Transport;

@@ -20,78 +20,41 @@ FSessions::FSessions(UWorld& InWorld, const FManifest& Manifest, FReplicator& In
     {
         Tickets.emplace(Settings.AuthPublicKeyFile);
     }
+    while (std::ssize(Receivers) < Settings.Threads)
+    {
+        Receivers.emplace_back(ByPeer, Settings);
+    }
 }
 
-void FSessions::Prefetch(FPeerId Peer, int32 Lead) const
+void FSessions::Poll()
 {
-    if (Lead > 2)
+    const FTime Now = Transport.Now();
+    Replicator.GetTeam().Run(
+        [&](int32 Thread)
+        {
+            Receivers[Thread].BeginPoll(Now);
+            Transport.Receive(Thread, Receivers[Thread]);
+        });
+    Transport.Poll(*this);
+    for (FPacketReceiver& Receiver : Receivers)
     {
-        return PrefetchKey(ByPeer, Peer);
-    }
-    if (const auto Found = ByPeer.find(Peer); Found != ByPeer.end())
-    {
-        Lead == 2 ? Found->second->PrefetchLink() : Found->second->Channel.PrefetchAcknowledged();
+        Receiver.EndPoll(Stats);
     }
 }
 
 void FSessions::OnMessage(FPeerId Peer, FBytesView Message)
 {
-    const auto Found = ByPeer.find(Peer);
-    const FPacket* Packet = Codec.DecodePacket(Message);
-    if (Packet == nullptr)
+    if (Receivers.front().Accepts(Peer))
     {
-        ++Stats.MessagesMalformed;
-        return;
+        Receivers.front().OnMessage(Peer, Message);
     }
-    if (Found == ByPeer.end())
+    else if (const FPacket* Packet = Codec.DecodePacket(Message))
     {
         Doorway.OnPacket(Peer, *Packet);
-        return;
     }
-    FConnection& Connection = *Found->second;
-    Connection.Meter.BytesReceived += Message.size();
-    Connection.bLeft |= Packet->Goodbye.has_value();
-    const bool bOfEarlierEpoch = Packet->Tick < Connection.Channel.GetEpochTick();
-    if (Packet->Sequence == 0 || bOfEarlierEpoch || Connection.Ending || !Connection.Channel.IsNew(Packet->Sequence))
+    else
     {
-        return;
-    }
-    try
-    {
-        Receive(Connection, *Packet);
-    }
-    catch (const FError& Error)
-    {
-        Connection.End(&FServerStats::KickedForProtocol, Error.what());
-    }
-}
-
-void FSessions::Receive(FConnection& Connection, const FPacket& Packet)
-{
-    if (Packet.HasState() ||
-        std::ranges::any_of(Packet.Chunks, [](const FChunk& Chunk) { return Chunk.Lane != ELane::Calls; }))
-    {
-        ThrowMalformed("a client cannot send state");
-    }
-    const FTime Now = Transport.Now();
-    const uint64 Progress = Connection.GetProgress();
-    Connection.Channel.Receive(Packet, Now);
-    Connection.HeardAt = Connection.GetProgress() != Progress ? Now : Connection.HeardAt;
-    Connection.Meter.Excused += Connection.Budget.NoteOvertaken(Packet.Overtaken);
-    Connection.Channel.Acknowledge(Packet);
-    if (Connection.Channel.GetReceiver(ELane::Calls).GetBacklog() > static_cast<size_t>(Settings.MaxReceiveQueueBytes))
-    {
-        Connection.End(&FServerStats::KickedForBacklog, "reliable RPCs outran the rate limit (MaxReceiveQueueBytes)");
-    }
-    for (const FCall& Call : Packet.Calls)
-    {
-        if (!Connection.CallLimit.CanAfford())
-        {
-            ++Stats.CallsOverRate;
-            continue;
-        }
-        Connection.CallLimit.Charge(Call.Arguments.size());
-        Connection.UnreliableCalls.Push(Call);
+        ++Stats.MessagesMalformed;
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Doorway.h"
+#include "PacketReceiver.h"
 #include "Replicator.h"
 
 #include <Troupe/Saves/Saves.h>
@@ -17,8 +18,8 @@ public:
     FSessions(UWorld& InWorld, const FManifest& Manifest, FReplicator& InReplicator, FSaves* InSaves,
               const FServerSettings& InSettings, FServerStats& InStats, IServerTransport& InTransport);
 
-    /// Takes in what has arrived. It runs no game code, so it may be called at any time between ticks.
-    void Poll() { Transport.Poll(*this); }
+    /// Takes in what has arrived, on all threads. It runs no game code, so it may be called at any time between ticks.
+    void Poll();
     /// Logs in those who have asked to.
     void Admit();
     /// Ends the links and the players whose time has come.
@@ -67,8 +68,7 @@ private:
     void OnOpened(FPeerId Peer, std::string_view Address) override { Doorway.OnOpened(Peer, Address); }
     void OnMessage(FPeerId Peer, FBytesView Message) override;
     void OnClosed(FPeerId Peer) override;
-    void Prefetch(FPeerId Peer, int32 Lead) const override;
-    void Receive(FConnection& Connection, const FPacket& Packet);
+    void Prefetch(FPeerId Peer, int32 Lead) const override { Receivers.front().Prefetch(Peer, Lead); }
 
     void Screen(FApplicant& Applicant);
     /// False if it has to wait.
@@ -108,6 +108,8 @@ private:
     /// The players whose link is down, or who are to be logged out.
     std::vector<FActorId> Absent;
     std::vector<FConnection*> Connections;
-    absl::flat_hash_map<FPeerId, FConnection*> ByPeer;
+    FConnectionsByPeer ByPeer;
+    /// One for each thread of the tick.
+    std::vector<FPacketReceiver> Receivers;
 };
 }

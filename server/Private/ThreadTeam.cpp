@@ -1,36 +1,98 @@
 #include "ThreadTeam.h"
 
-#include <asio/post.hpp>
-#include <asio/thread_pool.hpp>
-
-#include <latch>
+#include <Troupe/Core/Error.h>
 
 namespace Troupe
 {
-struct FThreadTeam::FPool : asio::thread_pool
+FThreadTeam::FThreadTeam(int32 Size)
 {
-    using thread_pool::thread_pool;
-};
-
-FThreadTeam::FThreadTeam(int32 InSize) : Size(InSize), Pool(InSize > 1 ? std::make_unique<FPool>(InSize - 1) : nullptr)
-{
+    try
+    {
+        for (int32 Thread = 1; Thread < Size; ++Thread)
+        {
+            Others.emplace_back([this, Thread] { Serve(Thread); });
+        }
+    }
+    catch (const std::system_error& Error)
+    {
+        Disband();
+        throw FError("cannot start " + std::to_string(Size) + " threads for the tick: " + Error.code().message());
+    }
 }
 
-FThreadTeam::~FThreadTeam() = default;
-
-void FThreadTeam::Run(const std::function<void(int32 Thread)>& Work)
+FThreadTeam::~FThreadTeam()
 {
-    std::latch Done(Size - 1);
-    for (int32 Thread = 1; Thread < Size; ++Thread)
+    Disband();
+}
+
+void FThreadTeam::Run(FWork Work)
+{
+    const FTime Start = Now();
     {
-        asio::post(*Pool,
-                   [&, Thread]
-                   {
-                       Work(Thread);
-                       Done.count_down();
-                   });
+        const std::scoped_lock Lock(Mutex);
+        ++Round;
+        RoundsWork = &Work;
+        PartsLeft = Others.size() + 1;
     }
-    Work(0);
-    Done.wait();
+    RoundBegun.notify_all();
+    DoPart(0);
+
+    std::unique_lock Lock(Mutex);
+    RoundDone.wait(Lock, [this] { return PartsLeft == 0; });
+    RoundsWork = nullptr;
+    TimeInRun += Now() - Start;
+    if (Failure)
+    {
+        std::rethrow_exception(std::exchange(Failure, nullptr));
+    }
+}
+
+void FThreadTeam::Serve(int32 Thread)
+{
+    pthread_setname_np(pthread_self(), "tick");
+    for (uint64 Next = 1;; ++Next)
+    {
+        {
+            std::unique_lock Lock(Mutex);
+            RoundBegun.wait(Lock, [&] { return Round == Next; });
+            if (RoundsWork == nullptr)
+            {
+                return;
+            }
+        }
+        DoPart(Thread);
+    }
+}
+
+void FThreadTeam::DoPart(int32 Thread)
+{
+    try
+    {
+        (*RoundsWork)(Thread);
+    }
+    catch (...)
+    {
+        const std::scoped_lock Lock(Mutex);
+        Failure = std::current_exception();
+    }
+    std::unique_lock Lock(Mutex);
+    if (--PartsLeft == 0)
+    {
+        Lock.unlock();
+        RoundDone.notify_one();
+    }
+}
+
+void FThreadTeam::Disband()
+{
+    {
+        const std::scoped_lock Lock(Mutex);
+        ++Round;
+    }
+    RoundBegun.notify_all();
+    for (std::thread& Other : Others)
+    {
+        Other.join();
+    }
 }
 }

@@ -1,5 +1,6 @@
 #include "../Core/ErrorOf.h"
 #include "HttpClient.h"
+#include "Metrics.h"
 #include "TickInbox.h"
 
 #include <Troupe/Admin/AdminPort.h>
@@ -85,7 +86,8 @@ TEST(Counters, EachHasItsOwnMemberKeyAndSeries)
     std::set<std::pair<std::string_view, std::string_view>> Series;
     for (const FCounter& Counter : GetCounters())
     {
-        EXPECT_EQ(++(Stats.*Counter.Member), 1U) << Counter.ReportKey;
+        EXPECT_EQ(Stats.*Counter.Member, FServerStats().*Counter.Member) << Counter.ReportKey;
+        ++(Stats.*Counter.Member);
         EXPECT_TRUE(Keys.insert(Counter.ReportKey).second) << Counter.ReportKey;
         EXPECT_TRUE(Series.emplace(Counter.Metric.Name, Counter.Reason).second) << Counter.ReportKey;
     }
@@ -107,6 +109,43 @@ TEST_F(AdminPort, AllButHealthAndMetricsNeedsTheWholeToken)
     EXPECT_THAT(Ask("GET", "/metrics", "", "").Body, HasSubstr("\ntroupe_admin_unauthorized_total 21\n"));
     EXPECT_EQ(Ask("GET", "/api/players", "", "bearer  sesame").Status, 200);
     EXPECT_FALSE(Log.Contains("sesame"));
+}
+
+TEST(Metrics, TheLatestTicksAreListedOldestFirst)
+{
+    FMetrics Metrics("");
+    EXPECT_EQ(Metrics.DescribeLatestTicks().ToJson(), FValue::FromJson(R"({"tick": 0, "microseconds": []})").ToJson());
+    for (uint64 Tick = 1; Tick <= 3000; ++Tick)
+    {
+        Metrics.Record({.Ticks = Tick}, {.GameSeconds = 1e-6 * static_cast<double>(Tick), .SendSeconds = 0.01});
+    }
+    const FValue Latest = Metrics.DescribeLatestTicks();
+    EXPECT_EQ(Latest["tick"].AsDouble(), 3000);
+    ASSERT_EQ(Latest["microseconds"].AsArray().size(), 2048U);
+    EXPECT_EQ(Latest["microseconds"].AsArray().front().AsDouble(), 10'953);
+    EXPECT_EQ(Latest["microseconds"].AsArray().back().AsDouble(), 13'000);
+}
+
+TEST_F(AdminPort, TickTimesNeedNoToken)
+{
+    Tick(3);
+    EXPECT_EQ(FValue::FromJson(Ask("GET", "/ticks", "", "").Body)["microseconds"].AsArray().size(), 3U);
+}
+
+TEST_F(AdminPort, ListsWhatEachPropertyHasCost)
+{
+    Session.Join("Ada");
+    Tick(3);
+    const FValue Answer = FValue::FromJson(Ask("GET", "/api/traffic").Body);
+    const std::vector<FPropertyTraffic> Traffic = Session.GetServer().GetTraffic();
+    ASSERT_FALSE(Traffic.empty());
+    EXPECT_EQ(Answer["tick"].AsDouble(), Session.GetServer().GetStats().Ticks);
+    ASSERT_EQ(Answer["traffic"].AsArray().size(), Traffic.size());
+    const FValue& Costliest = Answer["traffic"].AsArray().front();
+    EXPECT_EQ(Costliest["class"].AsString(), Traffic.front().Class);
+    EXPECT_EQ(Costliest["property"].AsString(), Traffic.front().Property);
+    EXPECT_EQ(Costliest["bytes"].AsDouble(), Traffic.front().Bytes);
+    EXPECT_EQ(Ask("GET", "/api/traffic", "", "").Status, 401);
 }
 
 TEST_F(AdminPort, ListsPlayersAndKicksOne)

@@ -1,2 +1,2 @@
 troupe_tests(Server LINK Troupe::Testing INSIDE Server)
-troupe_reflect(ServerTests HEADERS BusyMode.h)
+troupe_reflect(ServerTests HEADERS BusyMode.h RollCall.h)

@@ -181,6 +181,7 @@ TEST_F(Running, TimeGoesToThePhaseThatTookIt)
 
     const FTickSample Tick = Server.GetLastTick();
     EXPECT_EQ(Tick.GameSeconds, 0.007);
+    EXPECT_EQ(Tick.SerialSeconds, 0.007);
     EXPECT_EQ(Tick.ReceiveSeconds + Tick.CallsSeconds + Tick.RelevancySeconds + Tick.CaptureSeconds + Tick.SendSeconds +
                   Tick.CleanUpSeconds,
               0);

@@ -42,6 +42,8 @@ public:
         Open.Add("GET", "/healthz", [this](const auto&...) { return GiveVerdict(Vitals.WhyUnhealthy()); });
         Open.Add("GET", "/readyz", [this](const auto&...) { return GiveVerdict(Vitals.WhyUnready()); });
         Open.Add("GET", "/metrics", [this](const auto&...) { return ShowMetrics(); });
+        Open.Add("GET", "/ticks",
+                 [this](const auto&...) { return FHttpResponse::Json(Metrics.DescribeLatestTicks()); });
         AddApiRoutes(Guarded, Inbox);
         try
         {

@@ -1,5 +1,6 @@
 #include "ApiRoutes.h"
 
+#include <Troupe/Admin/Counters.h>
 #include <Troupe/Server/Server.h>
 
 #include <absl/strings/numbers.h>
@@ -33,6 +34,13 @@ FHttpResponse ListPlayers(FTickInbox& Inbox)
     FValue::FArray Rows(Players.size());
     std::ranges::transform(Players, Rows.begin(), Describe);
     return FHttpResponse::Json(FValue::Object({{"players", FValue::Array(std::move(Rows))}}));
+}
+
+FHttpResponse ListTraffic(FTickInbox& Inbox)
+{
+    const auto [Tick, Traffic] = Inbox.Ask<std::pair<uint64, std::vector<FPropertyTraffic>>>(
+        [](FServer& Server, const auto& Answer) { Answer->set_value({Server.GetStats().Ticks, Server.GetTraffic()}); });
+    return FHttpResponse::Json(FValue::Object({{"tick", Tick}, {"traffic", DescribeTraffic(Traffic)}}));
 }
 
 std::string ReadReason(const std::string& Body)
@@ -134,6 +142,7 @@ void AddApiRoutes(FRouter& Router, FTickInbox& Inbox)
                { return Inbox.Ask<FHttpResponse>(std::bind_front(TravelTo, ReadLevelName(Request.Body))); });
     Router.Add("GET", "/api/players", [&Inbox](const auto&...) { return ListPlayers(Inbox); });
     Router.Add("POST", "/api/players/*/kick", std::bind_front(KickPlayer, std::ref(Inbox)));
+    Router.Add("GET", "/api/traffic", [&Inbox](const auto&...) { return ListTraffic(Inbox); });
     Router.Add("POST", "/api/save", [&Inbox](const auto&...) { return Inbox.Ask<FHttpResponse>(BeginSave); });
 }
 }

@@ -62,6 +62,10 @@ constexpr FCounter Counters[] = {
     {"last_save_time", &FStats::LastSaveTime, {"last_save_timestamp_seconds", "When this run last saved, or 0."}},
     {"last_save_bytes", &FStats::LastSaveBytes, {"last_save_bytes", "What the last good save wrote."}},
     {"unsaved_bytes", &FStats::UnsavedBytes, {"unsaved_bytes", "State of players who left since the last save."}},
+
+    {"overloads", &FStats::Overloads, {"overloads_total", "Times that send rates began to be lowered."}},
+    {"ticks_overloaded", &FStats::TicksOverloaded, {"ticks_overloaded_total", "Ticks with lowered send rates."}},
+    {"send_rate_percent", &FStats::SendRatePercent, {"send_rate_percent", "Of the tick rate, for each player."}},
 };
 static_assert(std::size(Counters) * sizeof(uint64) == sizeof(FServerStats), "Every member belongs in the table");
 }
@@ -69,5 +73,15 @@ static_assert(std::size(Counters) * sizeof(uint64) == sizeof(FServerStats), "Eve
 std::span<const FCounter> GetCounters()
 {
     return Counters;
+}
+
+FValue DescribeTraffic(std::span<const FPropertyTraffic> Traffic)
+{
+    FValue::FArray Rows;
+    for (const FPropertyTraffic& Row : Traffic)
+    {
+        Rows.push_back(FValue::Object({{"class", Row.Class}, {"property", Row.Property}, {"bytes", Row.Bytes}}));
+    }
+    return FValue::Array(std::move(Rows));
 }
 }

@@ -87,13 +87,14 @@ void FMetrics::Record(const FServerStats& Stats, const FTickSample& Tick)
     {
         return;
     }
-    double TickSeconds = 0;
     for (size_t Index = 0; Index < Totals.Phases.size(); ++Index)
     {
         Totals.Phases[Index].Add(Tick.*TickPhases[Index].second);
-        TickSeconds += Tick.*TickPhases[Index].second;
     }
-    Totals.Tick.Add(TickSeconds);
+    Totals.Tick.Add(Tick.GetTickSeconds());
+    TickMicroseconds[Samples++ % TickMicroseconds.size()] =
+        static_cast<uint32>(std::min<double>(std::round(1e6 * Tick.GetTickSeconds()), UINT32_MAX));
+    Totals.SerialSeconds += Tick.SerialSeconds;
     Totals.PollSeconds += Tick.PollSeconds;
     if (Tick.RoundTripSeconds > 0)
     {
@@ -105,6 +106,20 @@ FMetrics::FTotals FMetrics::CopyTotals() const
 {
     const std::scoped_lock Lock(Mutex);
     return Totals;
+}
+
+FValue FMetrics::DescribeLatestTicks() const
+{
+    std::unique_lock Lock(Mutex);
+    const auto [Ring, End, Tick] = std::tuple(TickMicroseconds, Samples, Totals.Stats.Ticks);
+    Lock.unlock();
+
+    FValue::FArray Microseconds;
+    for (uint64 Sample = End - std::min<uint64>(End, Ring.size()); Sample < End; ++Sample)
+    {
+        Microseconds.emplace_back(uint64{Ring[Sample % Ring.size()]});
+    }
+    return FValue::Object({{"tick", Tick}, {"microseconds", FValue::Array(std::move(Microseconds))}});
 }
 
 std::string FMetrics::Render(bool bReady) const
@@ -126,6 +141,8 @@ std::string FMetrics::Render(bool bReady) const
                  {{"phase", TickPhases[Index].first}});
     }
     Page.Add("troupe_poll_seconds_total", "Time spent on receiving between ticks.", Copy.PollSeconds);
+    Page.Add("troupe_serial_seconds_total", "Time in ticks and polls that more threads would not shorten.",
+             Copy.SerialSeconds);
     Page.Add("troupe_round_trip_seconds", "The round trip of one connection in each tick, in turn.", Copy.RoundTrip);
     Page.Add("troupe_admin_unauthorized_total", "Admin requests without the right token.", Unauthorized);
 

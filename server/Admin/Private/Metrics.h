@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Troupe/Core/Value.h>
 #include <Troupe/Server/ServerStats.h>
 
 #include <array>
@@ -21,6 +22,8 @@ public:
 
     /// In Prometheus' text format.
     std::string Render(bool bReady) const;
+    /// How long each of the latest ticks took, which a histogram tells only roughly.
+    FValue DescribeLatestTicks() const;
 
     /// Durations, by the least of the bounds that they do not exceed. The last count is of those over all of them.
     struct FHistogram
@@ -40,8 +43,9 @@ private:
     {
         FServerStats Stats;
         FHistogram Tick;
-        std::array<FHistogram, sizeof(FTickSample) / sizeof(double) - 2> Phases;
+        std::array<FHistogram, sizeof(FTickSample) / sizeof(double) - 3> Phases;
         double PollSeconds = 0;
+        double SerialSeconds = 0;
         FHistogram RoundTrip;
     };
 
@@ -53,5 +57,8 @@ private:
     /// Held only to add to the totals or to copy them.
     mutable std::mutex Mutex;
     FTotals Totals;
+    /// A ring, by the count of samples.
+    std::array<uint32, 2048> TickMicroseconds{};
+    uint64 Samples = 0;
 };
 }

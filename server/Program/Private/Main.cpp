@@ -30,10 +30,15 @@ void Play(const FGame& Game, const FServerOptions& Options, FVitals& Vitals, FAd
     FServer Server(Game.Mode, Options.Settings);
     const FTime Start = Now();
     const FTime End = GetDeadline(Options.DurationSeconds);
+    double BusySeconds = 0;
+    double SerialSeconds = 0;
     Server.Run(
         [&]
         {
             Vitals.NoteRunning();
+            const FTickSample Tick = Server.GetLastTick();
+            BusySeconds += Tick.GetTickSeconds() + Tick.PollSeconds;
+            SerialSeconds += Tick.SerialSeconds;
             if (Admin != nullptr)
             {
                 Admin->Attend(Server);
@@ -42,7 +47,8 @@ void Play(const FGame& Game, const FServerOptions& Options, FVitals& Vitals, FAd
         });
     Vitals.NoteStopping();
 
-    FServerReport Report{Game.Name, ToSeconds(Now() - Start), Server.GetStats(), Server.GetTraffic()};
+    FServerReport Report{Game.Name, ToSeconds(Now() - Start), Server.GetStats(), Server.GetTraffic(),
+                         BusySeconds > 0 ? SerialSeconds / BusySeconds : 0};
     Log(ELogLevel::Info, Report.Summarize());
     std::exception_ptr SaveFailure;
     try

@@ -82,6 +82,8 @@ void AddLimitFlags(FCommandLine& CommandLine, FServerSettings& Out)
     CommandLine.AddNumber({"--resume-grace", "S", "How long a player whose link is down is kept"},
                           Out.ResumeGraceSeconds, 0, MaxFlagSeconds);
     CommandLine.AddNumber({"--max-bytes-per-second", "N", "Sent to one client"}, Out.MaxBytesPerSecond, 1000);
+    CommandLine.AddNumber({"--min-send-rate", "HZ", "Updates to one client when overloaded; the tick rate for off"},
+                          Out.MinSendRate, 1, 1000);
     CommandLine.AddNumber({"--max-mirrors", "N", "Actors that one client mirrors"}, Out.MaxMirrors, 1, 65'535);
     CommandLine.AddNumber({"--history-length", "N", "Earlier values kept of each field"}, Out.HistoryLength, 1, 65'535);
     CommandLine.AddNumber({"--check-interval-ticks", "N", "Between checks of a client's mirrors; 0 for none"},

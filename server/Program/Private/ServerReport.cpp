@@ -20,18 +20,12 @@ std::string FServerReport::Summarize() const
 
 FValue FServerReport::ToValue() const
 {
-    FValue::FObject Report{{"game", Game}, {"seconds", Seconds}};
+    FValue::FObject Report{{"game", Game}, {"seconds", Seconds}, {"serial_share", SerialShare}};
     for (const FCounter& Counter : GetCounters())
     {
         Report.emplace_back(Counter.ReportKey, Stats.*Counter.Member);
     }
-
-    FValue::FArray Rows;
-    for (const FPropertyTraffic& Row : Traffic)
-    {
-        Rows.push_back(FValue::Object({{"class", Row.Class}, {"property", Row.Property}, {"bytes", Row.Bytes}}));
-    }
-    Report.emplace_back("traffic", FValue::Array(std::move(Rows)));
+    Report.emplace_back("traffic", DescribeTraffic(Traffic));
     return FValue::Object(std::move(Report));
 }
 }

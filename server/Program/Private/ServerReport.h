@@ -12,6 +12,8 @@ struct FServerReport
     double Seconds = 0;
     FServerStats Stats;
     std::vector<FPropertyTraffic> Traffic;
+    /// Of the time in ticks and polls, what more threads would not shorten.
+    double SerialShare = 0;
 
     std::string Summarize() const;
     FValue ToValue() const;

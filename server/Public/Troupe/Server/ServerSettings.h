@@ -73,5 +73,9 @@ struct FServerSettings
     /// Reliable RPCs to one client that it has not acknowledged.
     int32 MaxSendQueueBytes = 8 << 20;
     FValueLimits Values;
+
+    /// When ticks keep overrunning, each client is sent updates less often, but at least this many times a second. At
+    /// TickRate or above, that is off.
+    double MinSendRate = 5;
 };
 }

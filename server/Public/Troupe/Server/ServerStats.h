@@ -77,6 +77,12 @@ struct FServerStats
     uint64 LastSaveBytes = 0;
     /// Now: the state of players who have left since.
     uint64 UnsavedBytes = 0;
+
+    /// Times that the server began to lower send rates because ticks overran, and the ticks that ran with them lowered.
+    uint64 Overloads = 0;
+    uint64 TicksOverloaded = 0;
+    /// Now: how often each client is sent updates, against the tick rate. Below 100 only when overloaded.
+    uint64 SendRatePercent = 100;
 };
 
 /// What was measured in one tick.
@@ -95,6 +101,15 @@ struct FTickSample
     double PollSeconds = 0;
     /// Of one connection. They take turns, so this costs the same for any number. 0 if there is none to give.
     double RoundTripSeconds = 0;
+    /// The part of the phases and of PollSeconds that only the game's thread can do.
+    double SerialSeconds = 0;
+
+    /// The sum of the phases.
+    double GetTickSeconds() const
+    {
+        return ReceiveSeconds + CallsSeconds + GameSeconds + RelevancySeconds + CaptureSeconds + SendSeconds +
+               CleanUpSeconds + SaveSeconds;
+    }
 };
 
 /// What one property of one class has cost on the wire, over all connections, without the packets around it.

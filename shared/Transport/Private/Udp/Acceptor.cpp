@@ -47,7 +47,6 @@ std::unique_ptr<FPeer> FAcceptor::Receive(FTime Now, const FRoute& Route, FBytes
         {
             RememberOpened(Entry->second.Attempt);
             Opened = Remove(Entry);
-            Opened->FindFootprint();
         }
     }
     ERR_clear_error();

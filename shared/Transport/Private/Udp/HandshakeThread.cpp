@@ -35,33 +35,32 @@ FHandshakeThread::~FHandshakeThread()
 bool FHandshakeThread::Enqueue(const FRoute& Route, FBytesView Datagram)
 {
     const std::scoped_lock Lock(Mutex);
-    if (Inbox.Entries.size() >= MaxQueued)
+    if (Inbox.Count() >= MaxQueued)
     {
         return false;
     }
-    Inbox.Entries.push_back({Route, Datagram.size()});
-    Inbox.Bytes.insert(Inbox.Bytes.end(), Datagram.begin(), Datagram.end());
+    Inbox.Push(Route, Datagram);
     return true;
 }
 
 void FHandshakeThread::Wake()
 {
     std::unique_lock Lock(Mutex);
-    if (!Inbox.Entries.empty())
+    if (!Inbox.IsEmpty())
     {
         Lock.unlock();
         WorkArrived.notify_one();
     }
 }
 
-std::unique_ptr<FPeer> FHandshakeThread::TakeOpened()
+std::optional<FOpenedPeer> FHandshakeThread::TakeOpened()
 {
     const std::scoped_lock Lock(Mutex);
     if (Opened.empty())
     {
-        return nullptr;
+        return std::nullopt;
     }
-    std::unique_ptr<FPeer> Peer = std::move(Opened.front());
+    FOpenedPeer Peer = std::move(Opened.front());
     Opened.pop_front();
     return Peer;
 }
@@ -75,7 +74,7 @@ FTransportStats FHandshakeThread::GetStats() const
 void FHandshakeThread::Run()
 {
     pthread_setname_np(pthread_self(), "handshakes");
-    for (FInbox Work; WaitForWork(Work);)
+    for (FDatagramQueue Work; WaitForWork(Work);)
     {
         Process(Work);
         if (Now() >= NextTick)
@@ -87,15 +86,14 @@ void FHandshakeThread::Run()
     }
 }
 
-bool FHandshakeThread::WaitForWork(FInbox& OutWork)
+bool FHandshakeThread::WaitForWork(FDatagramQueue& OutWork)
 {
-    OutWork.Entries.clear();
-    OutWork.Bytes.clear();
+    OutWork.Clear();
 
     std::unique_lock Lock(Mutex);
     Stats = Acceptor.GetStats();
     Stats += Batch.Stats;
-    const auto HasWork = [this] { return bStopping || !Inbox.Entries.empty(); };
+    const auto HasWork = [this] { return bStopping || !Inbox.IsEmpty(); };
     if (Acceptor.HasPending())
     {
         WorkArrived.wait_until(Lock, NextTick, HasWork);
@@ -108,18 +106,18 @@ bool FHandshakeThread::WaitForWork(FInbox& OutWork)
     return !bStopping;
 }
 
-void FHandshakeThread::Process(const FInbox& Work)
+void FHandshakeThread::Process(const FDatagramQueue& Work)
 {
-    FBytesView Bytes = Work.Bytes;
-    for (const auto& [Route, Size] : Work.Entries)
-    {
-        if (std::unique_ptr<FPeer> Peer = Acceptor.Receive(Now(), Route, Bytes.first(Size)))
+    Work.ForEach(
+        [this](const FRoute& Route, FBytesView Datagram)
         {
-            const std::scoped_lock Lock(Mutex);
-            Opened.push_back(std::move(Peer));
-        }
-        Batch.Commit(Route);
-        Bytes = Bytes.subspan(Size);
-    }
+            if (std::unique_ptr<FPeer> Peer = Acceptor.Receive(Now(), Route, Datagram))
+            {
+                FOpenedPeer Finished(std::move(Peer));
+                const std::scoped_lock Lock(Mutex);
+                Opened.push_back(std::move(Finished));
+            }
+            Batch.Commit(Route);
+        });
 }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Udp/Acceptor.h"
+#include "Udp/DatagramQueue.h"
 
 #include <condition_variable>
 #include <deque>
@@ -20,27 +21,14 @@ public:
     bool Enqueue(const FRoute& Route, FBytesView Datagram);
     void Wake();
     /// A session is here before its client learns that it is open, and so before that client's first message arrives.
-    std::unique_ptr<FPeer> TakeOpened();
+    std::optional<FOpenedPeer> TakeOpened();
 
     FTransportStats GetStats() const;
 
 private:
-    /// Datagrams end to end. Two of these swap back and forth, keeping their memory.
-    struct FInbox
-    {
-        struct FEntry
-        {
-            FRoute Route;
-            size_t Size = 0;
-        };
-
-        std::vector<FEntry> Entries;
-        FBytes Bytes;
-    };
-
     void Run();
-    bool WaitForWork(FInbox& OutWork);
-    void Process(const FInbox& Work);
+    bool WaitForWork(FDatagramQueue& OutWork);
+    void Process(const FDatagramQueue& Work);
 
     // The handshake thread's own.
     FSendBatch Batch;
@@ -50,8 +38,8 @@ private:
     const size_t MaxQueued;
     mutable std::mutex Mutex;
     std::condition_variable WorkArrived;
-    FInbox Inbox;
-    std::deque<std::unique_ptr<FPeer>> Opened;
+    FDatagramQueue Inbox;
+    std::deque<FOpenedPeer> Opened;
     FTransportStats Stats;
     bool bStopping = false;
 

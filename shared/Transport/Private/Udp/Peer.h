@@ -16,16 +16,24 @@ struct FPeer
 
     FDtlsSession Session;
     FPeerId Id{};
+    /// The inlet at which it was last heard, and the only one that may use its session.
+    int32 Home = 0;
     FRoute Route;
     FBytesView CookieSubject = Route.Remote.GetBytes();
-    /// Only until the peer is in a table.
-    std::unique_ptr<FFootprint> Footprint;
+};
 
-    /// Once the session is open.
-    void FindFootprint()
+/// A peer whose handshake is done, on its way to the tick.
+struct FOpenedPeer
+{
+    /// Finding the footprint takes system calls, so this is for the handshake thread.
+    explicit FOpenedPeer(std::unique_ptr<FPeer> InPeer)
+        : Peer(std::move(InPeer)),
+          Footprint(Peer->Session.GetSsl(),
+                    {reinterpret_cast<const uint8*>(Peer.get()), reinterpret_cast<const uint8*>(&Peer->CookieSubject)})
     {
-        const FBytesView Used(reinterpret_cast<const uint8*>(this), reinterpret_cast<const uint8*>(&CookieSubject));
-        Footprint = std::make_unique<FFootprint>(Session.GetSsl(), Used);
     }
+
+    std::unique_ptr<FPeer> Peer;
+    FFootprint Footprint;
 };
 }

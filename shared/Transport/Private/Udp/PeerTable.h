@@ -16,8 +16,9 @@ class FPeerTable
 {
 public:
     /// Gives the peer its id. Its address must be free.
-    FPeer& Add(std::unique_ptr<FPeer> Peer)
+    FPeer& Add(FOpenedPeer Opened)
     {
+        auto& [Peer, Footprint] = Opened;
         if (FreeIds.empty())
         {
             FreeIds.push_back(Slots.size());
@@ -27,7 +28,7 @@ public:
         Peer->Id = FPeerId{FreeIds.back() + NextUse};
         FreeIds.pop_back();
         ByAddress.emplace(Peer->Route.Remote, Peer->Id);
-        Footprints[GetSlot(Peer->Id)] = *std::exchange(Peer->Footprint, nullptr);
+        Footprints[GetSlot(Peer->Id)] = Footprint;
         return *(Slots[GetSlot(Peer->Id)] = std::move(Peer));
     }
 

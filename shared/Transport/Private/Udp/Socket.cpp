@@ -50,9 +50,9 @@ int Checked(int Result)
     return Result;
 }
 
-void SetOption(udp::socket& Socket, int Level, int Name, int Value)
+void SetOption(int Handle, int Level, int Name, int Value)
 {
-    Checked(setsockopt(Socket.native_handle(), Level, Name, &Value, sizeof Value));
+    Checked(setsockopt(Handle, Level, Name, &Value, sizeof Value));
 }
 
 udp::socket OpenSocket(const FEndpoint& Endpoint, int BufferBytes)
@@ -66,7 +66,7 @@ udp::socket OpenSocket(const FEndpoint& Endpoint, int BufferBytes)
     return Socket;
 }
 
-udp::socket BindSocket(const FEndpoint& Endpoint)
+udp::socket BindSocket(const FEndpoint& Endpoint, bool bShared)
 {
     udp::socket Socket = OpenSocket(Endpoint, ServerBufferBytes);
     if (Endpoint.IsV6())
@@ -75,9 +75,15 @@ udp::socket BindSocket(const FEndpoint& Endpoint)
     }
     if (Endpoint.IsWildcard())
     {
-        SetOption(Socket, Endpoint.IsV6() ? IPPROTO_IPV6 : IPPROTO_IP, Endpoint.IsV6() ? IPV6_RECVPKTINFO : IP_PKTINFO,
-                  1);
+        SetOption(Socket.native_handle(), Endpoint.IsV6() ? IPPROTO_IPV6 : IPPROTO_IP,
+                  Endpoint.IsV6() ? IPV6_RECVPKTINFO : IP_PKTINFO, 1);
     }
+    if (bShared)
+    {
+        SetOption(Socket.native_handle(), SOL_SOCKET, SO_REUSEPORT, 1);
+    }
+    // Datagrams are small enough for any path. One that may not be fragmented needs no IPv4 id, which is slow to pick.
+    SetOption(Socket.native_handle(), IPPROTO_IP, IP_MTU_DISCOVER, IP_PMTUDISC_PROBE);
     Socket.bind(ToAsio(Endpoint));
     return Socket;
 }
@@ -115,7 +121,7 @@ FSocket FSocket::Bind(const FHostAndPort& Address)
     {
         try
         {
-            udp::socket Socket = BindSocket(Endpoint);
+            udp::socket Socket = BindSocket(Endpoint, false);
             const FEndpoint Bound = FromAsio(Socket.local_endpoint());
             return {Socket.release(), Bound};
         }
@@ -130,6 +136,28 @@ FSocket FSocket::Bind(const FHostAndPort& Address)
         }
     }
     throw FError("cannot listen on UDP " + Address.ToString() + ": " + Failure.message());
+}
+
+std::vector<FSocket> FSocket::BindGroup(const FHostAndPort& Address, int32 Count)
+{
+    // The first asks to share only once it is bound. Asking before would let it join another server's group.
+    std::vector<FSocket> Group;
+    Group.push_back(Bind(Address));
+    const FEndpoint Shared = Group.front().Local;
+    try
+    {
+        while (std::ssize(Group) < Count)
+        {
+            SetOption(Group.front().Handle, SOL_SOCKET, SO_REUSEPORT, 1);
+            Group.push_back({BindSocket(Shared, true).release(), Shared});
+        }
+    }
+    catch (const std::system_error& Error)
+    {
+        throw FError("cannot open a socket on UDP " + Shared.ToString() + " for each of " + std::to_string(Count) +
+                     " threads: " + Error.code().message());
+    }
+    return Group;
 }
 
 FSocket FSocket::Connect(const FEndpoint& Remote)

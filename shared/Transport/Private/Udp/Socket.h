@@ -20,6 +20,9 @@ class FSocket
 public:
     /// Binds the first of the host's addresses that this machine has. Throws FError.
     static FSocket Bind(const FHostAndPort& Address);
+    /// As Bind, but `Count` sockets share the address, and the kernel deals senders out among them. It fails
+    /// just the same if the address is in use, even by another such group.
+    static std::vector<FSocket> BindGroup(const FHostAndPort& Address, int32 Count);
     /// Throws std::system_error.
     static FSocket Connect(const FEndpoint& Remote);
 

@@ -2,21 +2,14 @@
 
 #include "MessageSize.h"
 #include "Udp/HandshakeThread.h"
-#include "Udp/PeerTable.h"
-#include "Udp/ReceiveBatch.h"
+#include "Udp/Inlet.h"
 
-#include <Troupe/Internal/Prefetch.h>
+#include <deque>
 
 namespace Troupe
 {
 namespace
 {
-constexpr size_t DatagramsPerReceive = 64;
-
-/// One Poll reads this many datagrams, and this many more for each session. The rest wait for the next.
-constexpr size_t DatagramsPerPoll = 4096;
-constexpr size_t DatagramsPerPollAndPeer = 4;
-
 void Validate(const FUdpServerSettings& Settings)
 {
     if (Settings.Threads < 1 || Settings.MaxPendingHandshakes < 1)
@@ -48,12 +41,14 @@ class FUdpServer final : public IServerTransport
 {
 public:
     explicit FUdpServer(const FUdpServerSettings& Settings)
-        : Socket(FSocket::Bind(FHostAndPort::Parse(Settings.Listen))), Context(ChooseIdentity(Settings)),
-          Replies(Socket), Handshakes(Context, Socket, static_cast<size_t>(Settings.MaxPendingHandshakes),
-                                      FromSeconds(Settings.HandshakeTimeoutSeconds))
+        : Sockets(FSocket::BindGroup(FHostAndPort::Parse(Settings.Listen), Settings.Threads)),
+          Context(ChooseIdentity(Settings)), Replies(Sockets.front()),
+          Handshakes(Context, Sockets.front(), static_cast<size_t>(Settings.MaxPendingHandshakes),
+                     FromSeconds(Settings.HandshakeTimeoutSeconds))
     {
-        for (int32 Thread = 0; Thread < Settings.Threads; ++Thread)
+        for (const FSocket& Socket : Sockets)
         {
+            Inlets.emplace_back(Socket, static_cast<int32>(Inlets.size()), Peers);
             Batches.emplace_back(Socket);
         }
     }
@@ -63,39 +58,21 @@ public:
 
     void Poll(IListener& Listener) override
     {
-        const size_t Limit = DatagramsPerPoll + DatagramsPerPollAndPeer * Peers.Count();
-        for (size_t Total = 0, Count = DatagramsPerReceive; Count == DatagramsPerReceive && Total < Limit;
-             Total += Count)
+        for (FInlet& Inlet : Inlets)
         {
-            std::error_code Ignored;
-            Count = Inbound.Receive(Socket, Ignored);
-            // After the read, so that any session that these datagrams belong to is known.
-            AdoptOpenedSessions(Listener);
-            std::array<FPeerId, DatagramsPerReceive> Ids{};
-            const auto GetLines = [&](size_t Index)
-            { return std::span<const void* const>(Peers.GetFootprint(Ids[Index]).ToOpen); };
-            Pipeline(
-                Count, [&](size_t Index) { Peers.Prefetch(Inbound.GetSender(Index)); },
-                [&](size_t Index)
-                {
-                    Ids[Index] = Peers.FindId(Inbound.GetSender(Index));
-                    Listener.Prefetch(Ids[Index], 3);
-                },
-                [&](size_t Index)
-                {
-                    Prefetch(GetLines(Index));
-                    Listener.Prefetch(Ids[Index], 2);
-                },
-                [&](size_t Index)
-                {
-                    Listener.Prefetch(Ids[Index], 1);
-                    PrefetchLines(GetLines(Index));
-                },
-                [&](size_t Index) { Dispatch(Index, Listener); });
+            DispatchLeftovers(Inlet, Listener);
+            while (!Inlet.IsDone())
+            {
+                Inlet.Read(Listener);
+                DispatchLeftovers(Inlet, Listener);
+            }
+            Inlet.BeginNextPoll();
         }
         Replies.Flush();
         Handshakes.Wake();
     }
+
+    void Receive(int32 Thread, IReceiver& Receiver) override { Inlets.at(static_cast<size_t>(Thread)).Read(Receiver); }
 
     void Send(int32 Thread, FPeerId Id, FBytesView Message) override
     {
@@ -127,7 +104,7 @@ public:
         }
     }
 
-    std::string GetAddress() const override { return Socket.GetLocalEndpoint().ToString(); }
+    std::string GetAddress() const override { return Sockets.front().GetLocalEndpoint().ToString(); }
     std::string GetFingerprint() const override { return Context.GetFingerprint(); }
 
     FTransportStats GetStats() const override
@@ -139,39 +116,50 @@ public:
         {
             Total += Batch.Stats;
         }
-        Total.KernelDrops = Socket.CountDrops();
+        for (const FInlet& Inlet : Inlets)
+        {
+            Total += Inlet.Stats;
+        }
+        for (const FSocket& Socket : Sockets)
+        {
+            Total.KernelDrops += Socket.CountDrops();
+        }
         return Total;
     }
 
 private:
+    void DispatchLeftovers(FInlet& Inlet, IListener& Listener)
+    {
+        // After the read, so that any session that these datagrams belong to is known.
+        AdoptOpenedSessions(Listener);
+        Inlet.TakeLeftovers([&](const FRoute& Route, FBytesView Datagram)
+                            { Dispatch(Route, Datagram, Inlet.GetNumber(), Listener); });
+    }
+
     void AdoptOpenedSessions(IListener& Listener)
     {
-        while (std::unique_ptr<FPeer> Opened = Handshakes.TakeOpened())
+        while (std::optional<FOpenedPeer> Opened = Handshakes.TakeOpened())
         {
-            if (const FPeer* Replaced = Peers.Find(Opened->Route.Remote))
+            if (const FPeer* Replaced = Peers.Find(Opened->Peer->Route.Remote))
             {
                 End(*Replaced, Listener);
             }
-            const FPeer& Peer = Peers.Add(std::move(Opened));
+            const FPeer& Peer = Peers.Add(std::move(*Opened));
             Listener.OnOpened(Peer.Id, Peer.Route.Remote.ToString());
         }
     }
 
     /// An address can have an open session and a handshake at once, and a Finished record could be for either.
-    void Dispatch(size_t Index, IListener& Listener)
+    void Dispatch(const FRoute& Route, FBytesView Datagram, int32 Inlet, IListener& Listener)
     {
-        const FBytesView Datagram = Inbound.GetDatagram(Index);
-        Stats.DatagramsReceived += 1;
-        Stats.BytesReceived += Datagram.size();
-
         bool bForHandshake = false;
         bool bDropped = Datagram.empty();
         FBytesView Rest = Datagram;
         while (const std::optional<FRecord> Record = FRecord::Take(Rest))
         {
             // Found anew for each record, because the listener may close it.
-            FPeer* Peer = Peers.Find(Inbound.GetSender(Index));
-            if (!Peer || !Deliver(*Peer, *Record, Listener))
+            FPeer* Peer = Peers.Find(Route.Remote);
+            if (!Peer || !Deliver(*Peer, *Record, Inlet, Listener))
             {
                 bForHandshake |= !Record->IsSealed() || Record->GetType() == ERecordType::Handshake;
                 bDropped = true;
@@ -179,18 +167,19 @@ private:
         }
 
         // The handshake thread counts what it drops.
-        if (!(bForHandshake && Handshakes.Enqueue(Inbound.GetRoute(Index), Datagram)))
+        if (!(bForHandshake && Handshakes.Enqueue(Route, Datagram)))
         {
             Stats.DatagramsDropped += bDropped || !Rest.empty();
         }
     }
 
-    bool Deliver(FPeer& Peer, const FRecord& Record, IListener& Listener)
+    bool Deliver(FPeer& Peer, const FRecord& Record, int32 Inlet, IListener& Listener)
     {
         const ERecordOutcome Outcome = Peer.Session.Receive(Record, Plaintext, Replies.GetRecords());
         Replies.Commit(Peer.Route);
         if (Outcome == ERecordOutcome::Message)
         {
+            Peer.Home = Inlet;
             Listener.OnMessage(Peer.Id, Plaintext.GetView());
         }
         else if (Outcome == ERecordOutcome::Ended)
@@ -207,14 +196,14 @@ private:
         Listener.OnClosed(Id);
     }
 
-    FSocket Socket;
+    const std::vector<FSocket> Sockets;
     FServerContext Context;
     FPeerTable Peers;
+    std::deque<FInlet> Inlets;
     std::vector<FSendBatch> Batches;
     /// What sessions say of their own accord, such as a final flight over again.
     FSendBatch Replies;
     FHandshakeThread Handshakes;
-    TReceiveBatch<DatagramsPerReceive> Inbound;
     FPlaintext Plaintext;
     FTransportStats Stats;
 };

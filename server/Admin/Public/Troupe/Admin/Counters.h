@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Troupe/Core/Value.h>
 #include <Troupe/Server/ServerStats.h>
 
 #include <span>
@@ -26,4 +27,7 @@ struct FCounter
 
 /// Every member.
 std::span<const FCounter> GetCounters();
+
+/// As --report and /api/traffic list it.
+FValue DescribeTraffic(std::span<const FPropertyTraffic> Traffic);
 }

@@ -40,16 +40,23 @@ struct FTransportStats
 class IServerTransport
 {
 public:
-    class IListener
+    class IReceiver
     {
     public:
-        virtual ~IListener() = default;
-        virtual void OnOpened(FPeerId Peer, std::string_view Address) = 0;
+        virtual ~IReceiver() = default;
+        /// False leaves the peer's messages for the listener of the next Poll.
+        virtual bool Accepts(FPeerId /*Peer*/) const { return true; }
         virtual void OnMessage(FPeerId Peer, FBytesView Message) = 0;
-        /// The peer ended the session, or a new one from its address replaced it. Never follows Close.
-        virtual void OnClosed(FPeerId Peer) = 0;
         /// A hint that a message from the peer probably comes after `Lead` others: 3, then 2, then 1.
         virtual void Prefetch(FPeerId /*Peer*/, int32 /*Lead*/) const {}
+    };
+
+    class IListener : public IReceiver
+    {
+    public:
+        virtual void OnOpened(FPeerId Peer, std::string_view Address) = 0;
+        /// The peer ended the session, or a new one from its address replaced it. Never follows Close.
+        virtual void OnClosed(FPeerId Peer) = 0;
     };
 
     virtual ~IServerTransport() = default;
@@ -59,6 +66,9 @@ public:
     virtual void WaitUntil(FTime Deadline) = 0;
     /// Delivers what has arrived, without waiting. A flood cannot keep it from returning.
     virtual void Poll(IListener& Listener) = 0;
+    /// Does one thread's part of the next Poll ahead of it, or as much of that as it can. Threads may receive at once
+    /// while nothing else is called, not even by a receiver. Until that Poll, no two get messages from the same peer.
+    virtual void Receive(int32 /*Thread*/, IReceiver& /*Receiver*/) {}
 
     /// Each thread of the tick has a number, and its own batch of messages that leave by the next Flush. Threads may
     /// send and flush at once, to different peers, while nothing else is called.

@@ -17,7 +17,7 @@ struct FUdpServerSettings
     std::string CertificateFile;
     /// Its PEM private key, unless CertificateFile holds that too.
     std::string KeyFile;
-    /// How many threads call Send and Flush.
+    /// How many threads call Receive, Send and Flush. Each has a socket of its own.
     int32 Threads = 1;
     /// Clients beyond this are ignored, and get in when they retry.
     int32 MaxPendingHandshakes = 1024;
