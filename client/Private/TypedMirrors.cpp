@@ -133,7 +133,7 @@ bool FTypedMirrors::Call(const FMirrorState& Mirror, const FMirrorPart& Part, ui
     FApply::FArguments Values;
     Apply.MakeArguments(Binding, Arguments, Values);
     const Internal::FFunctionSpec& Spec = Binding.Local->GetSpec();
-    RunGameCode(*Object, Spec.Name, [&] { Spec.Invoke(Object, Values.Pointers.data(), nullptr); });
+    RunGameCode(*Object, Spec.Name, [&] { Spec.Invoke(Object, Values.GetPointers(), nullptr); });
     return true;
 }
 

@@ -41,7 +41,7 @@ void FServerCalls::Run(FConnection& Connection)
         RunOne(Connection, Call, false);
     }
     Connection.UnreliableCalls.Clear();
-    Arguments.Values.clear();
+    Arguments.Clear();
 }
 
 void FServerCalls::RunReliable(FConnection& Connection)
@@ -96,7 +96,7 @@ void FServerCalls::RunOne(FConnection& Connection, const FCall& Call, bool bReli
     bool bValid = Spec.Validate == nullptr;
     if (!bValid)
     {
-        RunGameCode(*Target, Spec.Name, [&] { Spec.Validate(Target, Arguments.Pointers.data(), &bValid); });
+        RunGameCode(*Target, Spec.Name, [&] { Spec.Validate(Target, Arguments.GetPointers(), &bValid); });
     }
     if (!bValid)
     {
@@ -109,7 +109,7 @@ void FServerCalls::RunOne(FConnection& Connection, const FCall& Call, bool bReli
         return;
     }
     ++Stats.CallsRun;
-    RunGameCode(*Target, Spec.Name, [&] { Spec.Invoke(Target, Arguments.Pointers.data(), nullptr); });
+    RunGameCode(*Target, Spec.Name, [&] { Spec.Invoke(Target, Arguments.GetPointers(), nullptr); });
 }
 
 bool FServerCalls::Decode(const FFunctionBinding& Function, FBytesView Bytes)

@@ -24,12 +24,10 @@ void FApply::ApplyProperty(const FBinding& Property, UObject& Object, FNetValues
 
 void FApply::MakeArguments(const FFunctionBinding& Function, FNetValues Fields, FArguments& OutArguments) const
 {
-    OutArguments.Values.clear();
-    OutArguments.Pointers.clear();
+    OutArguments.Clear();
     for (const FBinding& Parameter : Function.Parameters)
     {
-        void* Value = OutArguments.Values.emplace_back(*Parameter.Local).Get();
-        OutArguments.Pointers.push_back(Value);
+        void* Value = OutArguments.Add(*Parameter.Local);
         if (Parameter.Net != nullptr)
         {
             Apply(Parameter, Value, &Fields[Parameter.FirstField]);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Troupe/Internal/TypedValues.h>
 #include <Troupe/Protocol/Manifest.h>
 #include <Troupe/Protocol/NetValue.h>
 
@@ -133,11 +134,7 @@ public:
     void ApplyProperty(const FBinding& Property, UObject& Object, FNetValues Fields) const;
 
     /// The arguments of one call, alive for as long as this is.
-    struct FArguments
-    {
-        std::vector<Internal::FTypedValue> Values;
-        std::vector<void*> Pointers;
-    };
+    using FArguments = Internal::FTypedValues;
     void MakeArguments(const FFunctionBinding& Function, FNetValues Fields, FArguments& OutArguments) const;
 
 private:
