@@ -4,4 +4,7 @@ troupe_reflect(troupe-benchmarks HEADERS Crate.h Knot.h)
 target_link_libraries(troupe-benchmarks PRIVATE TroupeCrowd benchmark::benchmark_main PkgConfig::TroupeJemalloc)
 troupe_reach_inside(troupe-benchmarks Server)
 troupe_reach_inside(troupe-benchmarks Client)
+troupe_reach_inside(troupe-benchmarks Transport)
 troupe_own_target(troupe-benchmarks)
+
+add_subdirectory(Allocations)
