@@ -1,4 +1,5 @@
 add_subdirectory(Bots)
+add_subdirectory(Swarm)
 add_subdirectory(Program)
 
 if(TROUPE_BUILD_PROGRAMS)

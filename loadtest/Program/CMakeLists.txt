@@ -1,5 +1,4 @@
-troupe_library(BotsMain PUBLIC Troupe::Program PRIVATE Troupe::Bots Troupe::ClientCommon Troupe::Transport
-    absl::str_format)
+troupe_library(BotsMain PUBLIC Troupe::Program PRIVATE Troupe::Bots Troupe::ClientCommon Troupe::Swarm)
 
 if(TROUPE_BUILD_PROGRAMS)
     add_executable(troupe-bots)

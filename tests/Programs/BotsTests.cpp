@@ -1,5 +1,7 @@
 #include "Process.h"
 
+#include <Troupe/Server/ServerSettings.h>
+
 #include <gtest/gtest.h>
 
 namespace Troupe::Testing
@@ -79,6 +81,82 @@ TEST(BotsProgram, ABehaviourThatThrowsFailsOnlyItsOwnBot)
 
     EXPECT_EQ(Report["connected"].AsInt64(), 2);
     EXPECT_EQ(Report["failures"].ToJson(), R"({"the behaviour threw: tripped":1})");
+}
+
+TEST(BotsProgram, BurstsAndChurnsOnSeveralThreadsAndWritesAPage)
+{
+    FServerProcess Server("troupe-server", {"--game", "crowd", "--admin", "127.0.0.1:0"});
+    Server.WaitFor("admin port at");
+    const std::string Admin = ExtractAfter(Server.GetLog(), "admin port at http://");
+
+    const FValue Report =
+        RunBots("troupe-bots",
+                Server.Connect({"--count", "5", "--burst", "7", "--churn", "20", "--threads", "3", "--warmup", "0.5",
+                                "--duration", "1", "--server-admin", Admin, "--html", "bots.html"}),
+                0);
+
+    EXPECT_EQ(Report["burst_joined"].AsInt64(), 7);
+    EXPECT_GT(Report["churned"].AsInt64(), 0);
+    EXPECT_EQ(Report["joins"].AsInt64(), Report["connected"].AsInt64() + Report["churned"].AsInt64());
+    EXPECT_EQ(Report["dropped"].AsInt64(), 0);
+    EXPECT_GT(Report["server_tick_p99_ms"].AsDouble(), 0);
+    EXPECT_EQ(Report["server_budget_bytes_per_second"].AsInt64(), FServerSettings().MaxBytesPerSecond);
+    EXPECT_PRED_FORMAT2(IsSubstring, "<td>ACrowdPawn</td>", ReadFile(GetScratchPath("bots.html")));
+}
+
+TEST(BotsProgram, RampsUpToItsCount)
+{
+    FServerProcess Server("vault-server");
+
+    const FValue Report = RunBots("troupe-bots", Server.Connect({"--count", "5", "--ramp", "2", "--threads", "2"}), 0);
+
+    std::vector<int64> Counts;
+    for (const FValue& Stage : Report["stages"].AsArray())
+    {
+        Counts.push_back(Stage["count"].AsInt64());
+    }
+    EXPECT_EQ(Counts, (std::vector<int64>{2, 4, 5}));
+    EXPECT_EQ(Server.Finish()["joins"].AsInt64(), 5);
+}
+
+TEST(BotsProgram, SearchesForTheLargestCountThatHolds)
+{
+    const FServerProcess Server("vault-server", {"--max-connections", "3"});
+
+    // So short a window cannot find fault with a busy machine's pace.
+    const FValue Report =
+        RunBots("troupe-bots", Server.Connect({"--count", "50", "--search", "2", "--duration", "0"}), 0);
+
+    EXPECT_EQ(Report["largest_count"].AsInt64(), 3);
+    EXPECT_EQ(Report["stages"][1]["count"].AsInt64(), 4);
+    EXPECT_PRED_FORMAT2(IsSubstring, "full", Report["stages"][1]["findings"].ToJson());
+}
+
+TEST(BotsProgram, CountsEachBotOnceWhenTheFirstFailsAfterJoining)
+{
+    const FServerProcess Server("echo-server");
+
+    const FValue Report = RunBots("echo-bots", Server.Connect({"--count", "3", "--set", "ClumsyBot.Tripper=0"}), 1);
+
+    EXPECT_EQ(Report["connected"].AsInt64(), 2);
+    EXPECT_EQ(Report["failed"].AsInt64(), 1);
+}
+
+TEST(BotsProgram, NamesAnAdminPortThatIsNotThere)
+{
+    FServerProcess Gone("vault-server", {"--admin", "127.0.0.1:0"});
+    Gone.WaitFor("admin port at");
+    const std::string Admin = ExtractAfter(Gone.GetLog(), "admin port at http://");
+    Gone.Finish();
+    const FServerProcess Server("vault-server");
+
+    ExpectFailure("troupe-bots", Server.Connect({"--server-admin", Admin}), 1, "admin port at " + Admin);
+}
+
+TEST(BotsProgram, RefusesAPlanThatMakesNoSense)
+{
+    ExpectFailure("troupe-bots", {"--ramp", "2", "--search", "2"}, 2, "only one of");
+    ExpectFailure("troupe-bots", {"--search", "500"}, 2, "--search goes up to --count");
 }
 
 TEST(Soak, BotsPlayArenaThroughATravel)

@@ -1,94 +1,76 @@
-#include "Swarm.h"
-
 #include <Troupe/Internal/ClientFlags.h>
-#include <Troupe/Internal/Log.h>
-#include <Troupe/Internal/Output.h>
+#include <Troupe/Internal/LoadTest.h>
 #include <Troupe/Internal/Process.h>
-
-#include <absl/strings/str_format.h>
+#include <Troupe/Object/Class.h>
 
 namespace Troupe
 {
 namespace
 {
-constexpr double ProgressSeconds = 2;
+constexpr int32 MaxBots = 100'000;
 
-struct FBotsOptions
+void AddBotFlags(FCommandLine& CommandLine, FSwarmSettings& Out)
 {
-    FSwarmSettings Swarm;
-    double WarmupSeconds = 1;
-    std::optional<double> DurationSeconds;
-    std::string ReportFile;
-};
-
-void AddFlags(FCommandLine& CommandLine, FBotsOptions& Out)
-{
-    CommandLine.AddNumber({"--count", "N", "How many bots"}, Out.Swarm.Count, 1, 100'000);
-    CommandLine.AddNumber({"--join-rate", "N", "Bots that set out per second"}, Out.Swarm.JoinsPerSecond, 0.01, 1e6);
-    CommandLine.AddNumber({"--warmup", "S", "From the last join to the start of measuring"}, Out.WarmupSeconds, 0,
-                          MaxFlagSeconds);
-    CommandLine.AddDuration("Measure for this long, then leave", Out.DurationSeconds);
-    CommandLine.AddText({"--report", "FILE", "Write the measurements as JSON"}, Out.ReportFile);
-    CommandLine.AddPlayerName({"--name", "NAME", "Each bot's name is this and its index"}, Out.Swarm.Client.Name);
-    CommandLine.AddText({"--ticket-key", "FILE", "A PEM private key to sign the bots' tickets"},
-                        Out.Swarm.TicketKeyFile);
+    CommandLine.AddNumber({"--threads", "N", "Threads that share the bots"}, Out.Threads, 1, 256);
+    CommandLine.AddPlayerName({"--name", "NAME", "Each bot's name is this and its index"}, Out.Client.Name);
+    CommandLine.AddText({"--ticket-key", "FILE", "A PEM private key to sign the bots' tickets"}, Out.TicketKeyFile);
     CommandLine.AddAssignments("Override a default, such as the behaviour's; may be repeated", SetClassDefault);
 }
 
-/// Logs the progress as it goes. Returns whether there is any point in another phase.
-bool RunPhase(FSwarm& Swarm, const std::string& Phase, const std::function<bool()>& IsDone)
+void AddPlanFlags(FCommandLine& CommandLine, FLoadPlan& Out)
 {
-    const auto IsOver = [&] { return IsStopRequested() || !Swarm.HasBotsLeft() || IsDone(); };
-    while (true)
+    CommandLine.BeginGroup("Load");
+    CommandLine.AddNumber({"--count", "N", "How many bots"}, Out.Count, 1, MaxBots);
+    CommandLine.AddNumber({"--join-rate", "N", "Bots that set out per second"}, Out.JoinsPerSecond, 0.01, 1e6);
+    CommandLine.AddNumber({"--warmup", "S", "From the last join to the start of measuring"}, Out.WarmupSeconds, 0,
+                          MaxFlagSeconds);
+    CommandLine.AddDuration("Measure for this long; with --ramp or --search, at each count", Out.DurationSeconds);
+    CommandLine.AddNumber({"--churn", "N", "Bots that leave and are replaced, per second"}, Out.ChurnPerSecond, 0, 1e6);
+    CommandLine.AddNumber({"--burst", "N", "More bots, which all set out as measuring starts"}, Out.Burst, 0, MaxBots);
+    CommandLine.AddNumber({"--ramp", "N", "Rise to --count in steps of N, and measure each"}, Out.RampStep, 0, MaxBots);
+    CommandLine.AddNumber({"--search", "N", "Find the most that hold, starting at N, up to --count"}, Out.SearchStart,
+                          0, MaxBots);
+}
+
+void AddReportFlags(FCommandLine& CommandLine, FLoadTestSettings& Out)
+{
+    CommandLine.BeginGroup("Report");
+    CommandLine.AddText({"--report", "FILE", "Write the measurements as JSON"}, Out.JsonFile);
+    CommandLine.AddText({"--html", "FILE", "Write them as a page with plots"}, Out.HtmlFile);
+    CommandLine.AddAddress({"--server-admin", "HOST:PORT", "Read tick times and drops from the server's admin port"},
+                           Out.ServerAdmin);
+    CommandLine.AddNumber({"--min-update-ratio", "R", "A count holds only with this update ratio"},
+                          Out.Targets.MinUpdateRatio, 0, 1);
+    CommandLine.AddNumber({"--max-input-latency", "MS", "And with 99% of inputs mirrored this soon; 0 for any"},
+                          Out.Targets.MaxInputLatencyMs, 0, 1e6);
+    CommandLine.AddNumber({"--max-update-gap", "MS", "And with no longer wait for a mirror's move; 0 for any"},
+                          Out.Targets.MaxUpdateGapMs, 0, 1e6);
+}
+
+void CheckPlan(const FLoadPlan& Plan)
+{
+    if ((Plan.Burst > 0) + (Plan.RampStep > 0) + (Plan.SearchStart > 0) > 1)
     {
-        Swarm.RunUntil([&, NextLine = GetDeadline(ProgressSeconds)] { return IsOver() || Now() >= NextLine; });
-        if (IsOver())
-        {
-            return !IsStopRequested() && Swarm.HasBotsLeft();
-        }
-        if (const FBotsReport Report = Swarm.MakeReport(); Report.Connected > 0)
-        {
-            Log(ELogLevel::Info, Phase + ": " + (Report.Seconds > 0 ? Report.Summarize() : Report.DescribeProgress()));
-        }
+        throw FUsageError("give only one of --burst, --ramp and --search");
+    }
+    if (std::max(Plan.RampStep, Plan.SearchStart) > Plan.Count)
+    {
+        throw FUsageError(std::string(Plan.RampStep > 0 ? "--ramp" : "--search") +
+                          " goes up to --count, which is only " + std::to_string(Plan.Count));
     }
 }
 
-bool RunPhaseFor(FSwarm& Swarm, const std::string& Phase, std::optional<double> Seconds)
+void RunBots(const FClientFlags& Flags, FLoadTestSettings Settings)
 {
-    return RunPhase(Swarm, Phase, [End = GetDeadline(Seconds)] { return Now() >= End; });
-}
-
-void RunBots(const FClientFlags& Flags, FBotsOptions Options)
-{
-    const std::string Name = Options.Swarm.Client.Name;
-    Options.Swarm.Client = Flags.GetSettings();
-    Options.Swarm.Client.Name = Name;
-    Options.Swarm.Seed = Flags.GetSeed();
-    FReportFile ReportFile(Options.ReportFile);
+    CheckPlan(Settings.Plan);
+    const std::string Name = Settings.Swarm.Client.Name;
+    Settings.Swarm.Client = Flags.GetSettings();
+    Settings.Swarm.Client.Name = Name;
+    Settings.Swarm.Seed = Flags.GetSeed();
+    Settings.Swarm.Games = GetLinkedGames().Games;
     RaiseOpenFileLimit();
     CatchStopSignals();
-
-    FSwarm Swarm(Options.Swarm);
-    if (RunPhase(Swarm, "joining", [&] { return !Swarm.IsJoining(); }) &&
-        RunPhaseFor(Swarm, "warming up", Options.WarmupSeconds))
-    {
-        // loadtest/bench.sh reads the server's CPU time at this line and at the summary.
-        Log(ELogLevel::Info, "measuring from now on");
-        Swarm.StartMeasuring();
-        RunPhaseFor(Swarm, "measuring", Options.DurationSeconds);
-    }
-
-    const FBotsReport Report = Swarm.MakeReport();
-    if (Report.Connected > 0)
-    {
-        Log(ELogLevel::Info, absl::StrFormat("measured for %.1f s: %s", Report.Seconds, Report.Summarize()));
-    }
-    if (Report.WereBotsOverloaded())
-    {
-        Log(ELogLevel::Warning, "the bots could not step once per tick: spread them over more processes");
-    }
-    ReportFile.Write(Report.ToValue());
-    Report.CheckSuccess();
+    RunLoadTest(Settings);
 }
 }
 }
@@ -97,10 +79,12 @@ int main(int ArgumentCount, char** Arguments)
 {
     using namespace Troupe;
 
-    FBotsOptions Options;
+    FLoadTestSettings Settings;
     FCommandLine CommandLine("Joins a server as many players, and measures what they get.",
                              ESettingSources::FlagsAndVariables);
-    AddFlags(CommandLine, Options);
+    AddBotFlags(CommandLine, Settings.Swarm);
+    AddPlanFlags(CommandLine, Settings.Plan);
+    AddReportFlags(CommandLine, Settings);
     FClientFlags Flags(CommandLine);
-    return CommandLine.Run(ArgumentCount, Arguments, [&] { RunBots(Flags, Options); });
+    return CommandLine.Run(ArgumentCount, Arguments, [&] { RunBots(Flags, Settings); });
 }

@@ -20,9 +20,14 @@ FReportFile::FReportFile(std::string InPath) : Path(std::move(InPath))
 
 void FReportFile::Write(const FValue& Report)
 {
+    WriteText(Report.ToJson() + '\n');
+}
+
+void FReportFile::WriteText(std::string_view Text)
+{
     if (File.is_open())
     {
-        File << Report.ToJson() << '\n' << std::flush;
+        File << Text << std::flush;
         Check();
     }
 }

@@ -43,7 +43,7 @@ void AEchoMode::BeginPlay()
 
 void UClumsyBot::BeginPlay()
 {
-    if (GetBotIndex() == 1)
+    if (GetBotIndex() == Tripper)
     {
         throw Troupe::FError("tripped");
     }

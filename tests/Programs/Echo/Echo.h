@@ -42,7 +42,6 @@ public:
     FString StartAfterFile;
 };
 
-/// The second bot throws.
 UCLASS()
 class UClumsyBot : public Troupe::UBotBehavior
 {
@@ -50,5 +49,9 @@ class UClumsyBot : public Troupe::UBotBehavior
 
 public:
     void BeginPlay() override;
+
+    /// The index of the bot that throws.
+    UPROPERTY(Transient)
+    int32 Tripper = 1;
 };
 }

@@ -12,7 +12,8 @@ class FBot;
 /// What one bot does. Derive from it, and name the class as BOT in troupe_add_game. It lives in its client's world,
 /// from the first join to the end, so a UPROPERTY of it may point at a mirror.
 ///
-/// All bots share one thread, so a hook must never wait. If one throws, its bot leaves and counts as failed.
+/// Bots share a thread, so a hook must never wait. Each stays on its thread, but with --threads, several run at once.
+/// If a hook throws, its bot leaves and counts as failed.
 UCLASS(Abstract)
 class UBotBehavior : public UObject
 {
@@ -32,7 +33,7 @@ public:
 
     /// Throws FError before BeginPlay. Leave the client's Tick and Flush to the bot.
     FClient& GetClient() const;
-    /// From 0, in order of joining.
+    /// From 0, in order of setting out.
     int32 GetBotIndex() const { return BotIndex; }
     /// Seeded by --seed and the index.
     const FRandomStream& GetRandom() const { return BotRandom; }

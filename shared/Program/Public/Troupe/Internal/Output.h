@@ -11,9 +11,10 @@ namespace Troupe
 class FReportFile
 {
 public:
-    /// An empty path discards the report. Both throw FError if the file cannot be written.
+    /// An empty path discards the report. All throw FError if the file cannot be written.
     explicit FReportFile(std::string InPath);
     void Write(const FValue& Report);
+    void WriteText(std::string_view Text);
 
 private:
     void Check() const;

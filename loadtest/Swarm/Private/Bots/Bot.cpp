@@ -1,11 +1,14 @@
-#include "Bot.h"
+#include "Bots/Bot.h"
 
-#include <Troupe/Internal/ClientQueries.h>
+#include <Troupe/Transport/Transport.h>
+
+#include <algorithm>
 
 namespace Troupe
 {
-FBot::FBot(const FClientSettings& Settings, std::span<const FGame> InGames, int32 InIndex, int32 InSeed)
-    : Client(Settings), Games(InGames), Index(InIndex), Seed(InSeed)
+FBot::FBot(const FClientSettings& Settings, std::unique_ptr<IClientTransport> Transport, std::span<const FGame> InGames,
+           int32 InIndex, int32 InSeed)
+    : Client(Settings, std::move(Transport)), Games(InGames), Index(InIndex), Seed(InSeed)
 {
     Client.SetAutoFlush(false);
     Client.SetListener(this);
@@ -37,33 +40,6 @@ std::optional<std::string> FBot::GetFailure() const
     case EClientState::Reconnecting: return "the link to the server was lost, and had not come back";
     default: return std::nullopt;
     }
-}
-
-void FBot::Sample(FTime Time, FWindowTotals& OutTotals)
-{
-    const FClientStats Stats = Client.GetStats();
-    const double Seconds = ToSeconds(Time - SampledAt);
-    // A server that restarted counts from the beginning again.
-    const uint32 Ticks = Client.GetServerTick() - std::min(SampledTick, Client.GetServerTick());
-
-    OutTotals.BotSeconds += Seconds;
-    OutTotals.RoundTripSum += Stats.RoundTripSeconds;
-    OutTotals.RoundTripSamples += Stats.RoundTripSeconds > 0 ? 1 : 0;
-    OutTotals.VisibleSeconds += Client.GetNumMirrors() * Seconds;
-    OutTotals.VisibleTicks += static_cast<double>(Client.GetNumMirrors()) * Ticks;
-    OutTotals.MovesDue += CountMovingMirrors(Client) * Seconds * Client.GetTickRate();
-    OutTotals.Moves += Stats.Moves - SampledStats.Moves;
-    OutTotals.ServerTicks += Ticks;
-    OutTotals.BytesReceived += Stats.BytesReceived - SampledStats.BytesReceived;
-    OutTotals.BytesSent += Stats.BytesSent - SampledStats.BytesSent;
-    SkipTo(Time);
-}
-
-void FBot::SkipTo(FTime Time)
-{
-    SampledAt = Time;
-    SampledTick = Client.GetServerTick();
-    SampledStats = Client.GetStats();
 }
 
 void FBot::OnJoined()

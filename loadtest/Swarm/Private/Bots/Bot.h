@@ -1,35 +1,31 @@
 #pragma once
 
-#include "BotsReport.h"
-
 #include <Troupe/Bots/BotBehavior.h>
 #include <Troupe/Internal/Games.h>
-#include <Troupe/Internal/Time.h>
 #include <Troupe/Object/WeakObjectPtr.h>
 
 #include <span>
 
 namespace Troupe
 {
+class IClientTransport;
+
 /// One client, driven by the behaviour for whichever game its server names.
 class FBot final : private IMirrorListener
 {
 public:
     /// `InGames` must outlive the bot.
-    FBot(const FClientSettings& Settings, std::span<const FGame> InGames, int32 InIndex, int32 InSeed);
+    FBot(const FClientSettings& Settings, std::unique_ptr<IClientTransport> Transport, std::span<const FGame> InGames,
+         int32 InIndex, int32 InSeed);
 
     /// Receives, acts, and sends one datagram.
     void Step();
 
+    FClient& GetClient() { return Client; }
     const FClient& GetClient() const { return Client; }
     bool HasJoined() const { return bJoined; }
     /// Nothing if all is well.
     std::optional<std::string> GetFailure() const;
-
-    /// Adds what happened since the last sample.
-    void Sample(FTime Time, FWindowTotals& OutTotals);
-    /// Forgets what happened since the last sample.
-    void SkipTo(FTime Time);
 
 private:
     void OnJoined() override;
@@ -46,9 +42,5 @@ private:
     bool bJoined = false;
     bool bBegunPlay = false;
     std::optional<std::string> Fault;
-
-    FTime SampledAt;
-    uint32 SampledTick = 0;
-    FClientStats SampledStats;
 };
 }

@@ -1,0 +1,3 @@
+if(TROUPE_BUILD_PROGRAMS)
+    troupe_tests(Swarm LINK TroupeCrowd Troupe::Server INSIDE Swarm)
+endif()
