@@ -4,9 +4,9 @@ add_subdirectory(Program)
 
 if(TROUPE_BUILD_PROGRAMS)
     add_subdirectory(Crowd)
-    add_subdirectory(Floor)
     if(TROUPE_BUILD_TESTS)
         add_subdirectory(Benchmarks)
+        add_subdirectory(Floor)
     endif()
 
     add_library(TroupeStockGames OBJECT StockGames.cpp)

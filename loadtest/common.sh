@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What demo.sh, bench.sh and soak.sh share: a scratch folder and child processes that never outlive the script.
+# What demo.sh and soak.sh share: a scratch folder and child processes that never outlive the script.
 
 bin=${TROUPE_BIN:-$(dirname "$(realpath "${BASH_SOURCE[0]}")")/../build/release/bin}
 scratch=$(mktemp -d)

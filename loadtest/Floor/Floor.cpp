@@ -1,5 +1,7 @@
 // What a tick would cost if replication were free. For each connection, the server's thread receives and opens one
-// input, and seals and sends one update, with the system calls and the cipher that the real server uses.
+// input, and seals and sends one update, with the system calls that the real server uses.
+
+#include "Ciphers.h"
 
 #include <Troupe/Core/Value.h>
 #include <Troupe/Internal/CommandLine.h>
@@ -7,7 +9,6 @@
 #include <Troupe/Internal/Process.h>
 
 #include <netinet/in.h>
-#include <openssl/evp.h>
 #include <sched.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -26,10 +27,9 @@ constexpr int32 TickRate = 30;
 constexpr FDuration TickPeriod = FromSeconds(1.0 / TickRate);
 constexpr int32 InputBytes = 48;
 constexpr int32 MaxPayloadBytes = 1200;
-constexpr int32 TagBytes = 16;
 constexpr int32 BatchSize = 256;
 
-using FDatagram = std::array<uint8, MaxPayloadBytes + TagBytes>;
+using FDatagram = std::array<uint8, MaxPayloadBytes + ICipher::TagBytes>;
 
 void Check(bool bSucceeded, const char* Action)
 {
@@ -70,46 +70,10 @@ struct FSocket
     sockaddr_in Address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
 };
 
-/// AES-128-GCM in place, with the tag after the payload. It guards nothing, so its key and nonce are zeros.
-class FCipher
-{
-public:
-    FCipher() { EVP_CipherInit(Context.get(), EVP_aes_128_gcm(), Zeros.data(), nullptr, 1); }
-
-    /// Returns the sealed size.
-    size_t Seal(FDatagram& Datagram, int Size)
-    {
-        Transform(Datagram, Size, true);
-        int Ignored = 0;
-        EVP_CipherFinal_ex(Context.get(), &Datagram[Size], &Ignored);
-        EVP_CIPHER_CTX_ctrl(Context.get(), EVP_CTRL_AEAD_GET_TAG, TagBytes, &Datagram[Size]);
-        return Size + TagBytes;
-    }
-
-    bool Open(FDatagram& Datagram, int SealedSize)
-    {
-        const int Size = std::max(0, SealedSize - TagBytes);
-        Transform(Datagram, Size, false);
-        EVP_CIPHER_CTX_ctrl(Context.get(), EVP_CTRL_AEAD_SET_TAG, TagBytes, &Datagram[Size]);
-        int Ignored = 0;
-        return EVP_CipherFinal_ex(Context.get(), &Datagram[Size], &Ignored) == 1;
-    }
-
-private:
-    void Transform(FDatagram& Datagram, int Size, bool bEncrypt)
-    {
-        EVP_CipherInit_ex(Context.get(), nullptr, nullptr, nullptr, Zeros.data(), bEncrypt);
-        EVP_CipherUpdate(Context.get(), Datagram.data(), &Size, Datagram.data(), Size);
-    }
-
-    static constexpr std::array<uint8, 16> Zeros{};
-    std::unique_ptr<EVP_CIPHER_CTX, decltype(&EVP_CIPHER_CTX_free)> Context{EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free};
-};
-
 class FFloorServer
 {
 public:
-    FFloorServer()
+    explicit FFloorServer(ICipher& InCipher) : Cipher(InCipher)
     {
         constexpr int BufferBytes = 4 << 20;
         setsockopt(Socket.File, SOL_SOCKET, SO_RCVBUF, &BufferBytes, sizeof BufferBytes);
@@ -127,7 +91,7 @@ public:
             Count = recvmmsg(Socket.File, Headers.data(), BatchSize, 0, nullptr);
             for (int Slot = 0; Slot < Count; ++Slot)
             {
-                Received += Cipher.Open(Datagrams[Slot], static_cast<int>(Headers[Slot].msg_len));
+                Received += Cipher.Open(Datagrams[Slot].data(), static_cast<int32>(Headers[Slot].msg_len));
             }
         }
     }
@@ -139,7 +103,7 @@ public:
             const int32 Count = std::min<int32>(BatchSize, Clients.size());
             for (int32 Slot = 0; Slot < Count; ++Slot)
             {
-                Prepare(Slot, Cipher.Seal(Datagrams[Slot], PayloadBytes), Clients[Slot].Address);
+                Prepare(Slot, Cipher.Seal(Datagrams[Slot].data(), PayloadBytes), Clients[Slot].Address);
             }
             Sent += std::max(0, sendmmsg(Socket.File, Headers.data(), Count, 0));
             Clients = Clients.subspan(Count);
@@ -157,7 +121,7 @@ private:
         Headers[Slot] = {{.msg_name = &Peer, .msg_namelen = sizeof Peer, .msg_iov = &Buffers[Slot], .msg_iovlen = 1}};
     }
 
-    FCipher Cipher;
+    ICipher& Cipher;
     std::vector<FDatagram> Datagrams{BatchSize};
     std::array<sockaddr_in, BatchSize> Senders{};
     std::array<iovec, BatchSize> Buffers{};
@@ -165,11 +129,12 @@ private:
 };
 
 /// As the bots do, each client reads and writes once per tick, and none waits on its socket.
-void PlayClients(const std::stop_token& Stop, std::span<const FSocket> Clients, FSocket Server, FTime Start)
+void PlayClients(const std::stop_token& Stop, std::span<const FSocket> Clients, FSocket Server, FTime Start,
+                 ICipher& Cipher)
 {
     FDatagram Input{};
     FDatagram Update{};
-    const size_t InputSize = FCipher().Seal(Input, InputBytes);
+    const size_t InputSize = Cipher.Seal(Input.data(), InputBytes);
     for (int64 Step = 0; !Stop.stop_requested(); ++Step)
     {
         std::this_thread::sleep_until(
@@ -182,14 +147,17 @@ void PlayClients(const std::stop_token& Stop, std::span<const FSocket> Clients, 
     }
 }
 
-FValue Measure(int32 Connections, int32 PayloadBytes, int32 Seconds)
+FValue Measure(int32 Connections, int32 PayloadBytes, int32 Seconds, bool bChaCha)
 {
     RaiseOpenFileLimit();
-    FFloorServer Server;
+    const auto MakeCipher = bChaCha ? MakeChaChaPoly : MakeAesGcm;
+    const std::unique_ptr<ICipher> ServerCipher = MakeCipher();
+    const std::unique_ptr<ICipher> ClientCipher = MakeCipher();
+    FFloorServer Server(*ServerCipher);
     std::vector<FSocket> Clients(Connections);
     const FTime Start = Now();
     PinTo(1);
-    const std::jthread ClientThread(PlayClients, std::span(Clients), Server.Socket, Start);
+    const std::jthread ClientThread(PlayClients, std::span(Clients), Server.Socket, Start, std::ref(*ClientCipher));
     PinTo(0);
 
     const int32 Ticks = Seconds * TickRate;
@@ -219,14 +187,16 @@ int main(int ArgumentCount, char** Arguments)
     int32 Connections = 0;
     int32 PayloadBytes = 0;
     int32 Seconds = 0;
+    bool bChaCha = false;
     FCommandLine CommandLine("Measures what the kernel and the cipher alone cost per connection and tick.");
     CommandLine.AddNumber({"CONNECTIONS", "N", "Clients on loopback", true}, Connections, 1, 100'000);
     CommandLine.AddNumber({"PAYLOAD_BYTES", "N", "Of each update", true}, PayloadBytes, 1, MaxPayloadBytes);
     CommandLine.AddNumber({"SECONDS", "N", "How long to measure", true}, Seconds, 1, 3600);
+    CommandLine.AddSwitch("--chacha", "Use libsodium's ChaCha20-Poly1305, not OpenSSL's AES-128-GCM", bChaCha);
     return CommandLine.Run(ArgumentCount, Arguments,
                            [&]
                            {
-                               PrintLine(Measure(Connections, PayloadBytes, Seconds).ToJson());
+                               PrintLine(Measure(Connections, PayloadBytes, Seconds, bChaCha).ToJson());
                                FlushOutput();
                            });
 }

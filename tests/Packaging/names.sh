@@ -5,7 +5,8 @@ set -euo pipefail
 cd "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/../.."
 
 # shellcheck disable=SC2016
-find client loadtest server shared tests/Fixture \( -name '*.h' -o -name '*.cpp' \) -print0 | xargs --null awk '
+find client loadtest server shared tests/Fixture -name node_modules -prune -o \( -name '*.h' -o -name '*.cpp' \) \
+    -print0 | xargs --null awk '
     FNR == 1 { scope = "" }
     /^namespace/ { scope = $2 ? $2 : FILENAME }
     /^(class|struct) [A-Za-z0-9]+( final)?( :.*)?$/ {

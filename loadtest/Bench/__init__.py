@@ -1,0 +1,1 @@
+"""./dev bench: measures Troupe against its targets."""
