@@ -8,7 +8,7 @@
 
 namespace Troupe
 {
-/// The newest few of something. It takes memory only for as many as it has been given.
+/// The newest few of something. Most things never change, so it takes room for more than one only when a second comes.
 template <class T>
 class TRecent
 {
@@ -22,6 +22,7 @@ public:
         if (Ring.size() < Capacity)
         {
             Newest = Ring.size();
+            Ring.reserve(Newest == 1 ? std::min(Capacity, MaxReserved) : 0);
             Ring.push_back(std::move(Item));
             return;
         }
@@ -30,6 +31,9 @@ public:
     }
 
 private:
+    /// Past this it grows as a vector does, since a long history is seldom filled.
+    static constexpr size_t MaxReserved = 64;
+
     std::vector<T> Ring;
     size_t Newest = 0;
 };
