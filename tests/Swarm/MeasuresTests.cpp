@@ -84,8 +84,8 @@ TEST(Timeline, ASliverJoinsItsNeighbour)
         Timeline.Add({.Seconds = Seconds});
     }
 
-    EXPECT_THAT(Timeline.GetSpans(), testing::ElementsAre(Field(&FSpan::Seconds, testing::Eq(1.25)),
-                                                          Field(&FSpan::Seconds, testing::Eq(1.125))));
+    EXPECT_THAT(Timeline.GetSpans(), testing::ElementsAre(testing::Field(&FSpan::Seconds, testing::Eq(1.25)),
+                                                          testing::Field(&FSpan::Seconds, testing::Eq(1.125))));
 }
 
 TEST(ServerReading, CountsOnlyWhatIsNew)

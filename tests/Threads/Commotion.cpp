@@ -88,7 +88,7 @@ void FCommotion::StirActor(ASimActor& Actor, ASimActor& Other)
 
 void FCommotion::StirWalker(ASimWalker& Walker, ASimActor& Other)
 {
-    ++Walker.Step;
+    Walker.SetStep(Walker.GetStep() + 1);
     Walker.AddActorWorldOffset({Dice.Below(61) - 30.0, Dice.Below(61) - 30.0, 0});
     auto* Courier = Cast<ASimCourier>(&Walker);
     switch (Dice.Below(200))

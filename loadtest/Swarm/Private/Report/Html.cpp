@@ -47,7 +47,7 @@ std::string FormatGrouped(double Number, int Decimals)
     const size_t SignLength = Text.starts_with('-') ? 1 : 0;
     for (size_t End = std::min(Text.find('.'), Text.size()); End > SignLength + 3; End -= 3)
     {
-        Text.insert(End - 3, ",");
+        Text.insert(End - 3, 1, ',');
     }
     return Text;
 }
