@@ -113,7 +113,7 @@ TEST_F(AdminPort, AllButHealthAndMetricsNeedsTheWholeToken)
 
 TEST(Metrics, TheLatestTicksAreListedOldestFirst)
 {
-    FMetrics Metrics("");
+    FMetrics Metrics("", 0);
     EXPECT_EQ(Metrics.DescribeLatestTicks().ToJson(), FValue::FromJson(R"({"tick": 0, "microseconds": []})").ToJson());
     for (uint64 Tick = 1; Tick <= 3000; ++Tick)
     {
@@ -129,7 +129,7 @@ TEST(Metrics, TheLatestTicksAreListedOldestFirst)
 TEST_F(AdminPort, TickTimesNeedNoToken)
 {
     Tick(3);
-    EXPECT_EQ(FValue::FromJson(Ask("GET", "/ticks", "", "").Body)["microseconds"].AsArray().size(), 3U);
+    EXPECT_EQ(FValue::FromJson(Ask("GET", "/metrics/ticks", "", "").Body)["microseconds"].AsArray().size(), 3U);
 }
 
 TEST_F(AdminPort, ListsWhatEachPropertyHasCost)

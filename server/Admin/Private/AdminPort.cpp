@@ -36,13 +36,13 @@ class FAdminPort::FImpl
 {
 public:
     FImpl(const FAdminSettings& Settings, const FVitals& InVitals)
-        : Vitals(InVitals), Metrics(Settings.GameName),
+        : Vitals(InVitals), Metrics(Settings.GameName, Settings.MaxBytesPerSecond),
           Token(Settings.Token.empty() ? KeepToken(GetTokenPath(Settings)) : CheckAdminToken(Settings.Token))
     {
         Open.Add("GET", "/healthz", [this](const auto&...) { return GiveVerdict(Vitals.WhyUnhealthy()); });
         Open.Add("GET", "/readyz", [this](const auto&...) { return GiveVerdict(Vitals.WhyUnready()); });
         Open.Add("GET", "/metrics", [this](const auto&...) { return ShowMetrics(); });
-        Open.Add("GET", "/ticks",
+        Open.Add("GET", "/metrics/ticks",
                  [this](const auto&...) { return FHttpResponse::Json(Metrics.DescribeLatestTicks()); });
         AddApiRoutes(Guarded, Inbox);
         try

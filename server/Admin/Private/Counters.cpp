@@ -14,7 +14,7 @@ constexpr FMetricName CallDrops{"calls_dropped_total", "RPCs that were dropped, 
 constexpr FCounter Counters[] = {
     {"ticks", &FStats::Ticks, {"ticks_total", "Ticks that ran."}},
     {"ticks_skipped", &FStats::TicksSkipped, {"ticks_skipped_total", "Ticks left out for being too late."}},
-    {"connection_ticks", &FStats::ConnectionTicks, {"connection_ticks_total", "Connections served, over all ticks."}},
+    {"connection_ticks", &FStats::ConnectionTicks, {"connection_ticks_total", "Connections, summed over all ticks."}},
     {"connections", &FStats::Connections, {"connections", "Players whose link is up."}},
     {"awaiting_resume", &FStats::AwaitingResume, {"awaiting_resume", "Players within their grace period."}},
     {"actors", &FStats::Actors, {"actors", "Actors that replicate."}},

@@ -128,6 +128,7 @@ std::string FMetrics::Render(bool bReady) const
     FPage Page;
     Page.Add("troupe_info", "What this server runs.", 1, {{"game", GameName}});
     Page.Add("troupe_ready", "1 if /readyz succeeds.", bReady ? 1 : 0);
+    Page.Add("troupe_max_bytes_per_second", "The most that one client is sent.", Budget);
     for (const FCounter& Counter : GetCounters())
     {
         Page.Add("troupe_" + std::string(Counter.Metric.Name), Counter.Metric.Help, Copy.Stats.*Counter.Member,

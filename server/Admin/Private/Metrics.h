@@ -14,7 +14,7 @@ namespace Troupe
 class FMetrics
 {
 public:
-    explicit FMetrics(std::string InGameName) : GameName(std::move(InGameName)) {}
+    FMetrics(std::string InGameName, int32 InBudget) : GameName(std::move(InGameName)), Budget(InBudget) {}
 
     /// The sample counts only if a tick has run since the last call.
     void Record(const FServerStats& Stats, const FTickSample& Tick);
@@ -52,6 +52,8 @@ private:
     FTotals CopyTotals() const;
 
     const std::string GameName;
+    /// Of each client, in bytes per second.
+    const int32 Budget;
     const std::time_t StartTime = std::time(nullptr);
     std::atomic<uint64> Unauthorized = 0;
     /// Held only to add to the totals or to copy them.

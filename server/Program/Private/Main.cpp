@@ -83,6 +83,7 @@ void Serve(const FGame& Game, FServerOptions Options)
     const std::optional<uint16> AgonesPort = FAgones::FindPort();
     Options.Settings.GameName = Options.Admin.GameName = Game.Name;
     Options.Admin.DataDirectory = Options.Settings.DataDirectory;
+    Options.Admin.MaxBytesPerSecond = Options.Settings.MaxBytesPerSecond;
     FReportFile ReportFile(Options.ReportFile);
 
     const auto Admin = Options.Admin.Listen.empty() ? nullptr : std::make_unique<FAdminPort>(Options.Admin, Vitals);

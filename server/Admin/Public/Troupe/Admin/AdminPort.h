@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Troupe/Admin/Vitals.h>
+#include <Troupe/Core/Types.h>
 
 #include <memory>
 
@@ -15,7 +16,9 @@ struct FAdminSettings
     /// If empty, it is read from the data directory, where it is first made if need be.
     std::string Token;
     std::string DataDirectory;
+    /// These two are only shown in the metrics.
     std::string GameName;
+    int32 MaxBytesPerSecond = 0;
 };
 
 /// Health, metrics and an operator's commands over HTTP, on threads of its own. docs/operations.md lists the routes.
