@@ -41,7 +41,7 @@ void FCrowdRig::UpdateRelevancy()
         Connection.ViewLocation = Connection.Controller->GetPawn()->GetActorLocation();
     }
     SortByPlace(Ordered, Actors.GetGrid());
-    Relevancy.Update(Ordered, Tick);
+    Relevancy.Update(Ordered, Ordered, Tick);
     Relevancy.ReportAdded(Actors);
     Actors.CaptureTheRest();
 }

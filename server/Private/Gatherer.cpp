@@ -52,8 +52,10 @@ void FGatherer::Serve(FConnection& Connection)
     PrefetchForSealing(SIZE_MAX);
     const FCheckPicker::FPick Pick = Checks.Pick(Connection);
     Writer.Begin(Connection, Context.Tick, Context.Now, Pick.Check, Pick.bMirrorIsCurrent);
-    Updates.Write(Connection.Mirrors, Writer);
+    // In this order, a call finds its target even if they fall into different packets.
+    Updates.WriteStates(Connection.Mirrors, Writer);
     std::ranges::for_each(Calls.GetUnreliable(), [this](const FCall& Call) { Writer.AddCall(Call); });
+    Updates.WriteRemovals(Connection.Mirrors, Writer);
     Writer.End(bSpending);
 
     if (Connection.Channel.GetSender(ELane::Calls).GetBacklog() >

@@ -17,10 +17,9 @@ void SortByPlace(std::span<FConnection*> Connections, const FGrid& Grid)
     std::ranges::copy(Keyed | std::views::elements<2>, Connections.begin());
 }
 
-void FRelevancy::Update(std::span<FConnection* const> Connections, uint32 Tick)
+void FRelevancy::Update(std::span<FConnection* const> Connections, std::span<FConnection* const> All, uint32 Tick)
 {
-    // Runs of connections with the same key share one query of the grid.
-    size_t QueriedUpTo = 0;
+    std::optional<uint64> QueriedKey;
     Pipeline(
         Connections.size(), [&](size_t Index) { Connections[Index]->PrefetchView(); },
         [&](size_t Index)
@@ -31,7 +30,10 @@ void FRelevancy::Update(std::span<FConnection* const> Connections, uint32 Tick)
         [&](size_t Index)
         {
             FConnection& Connection = *Connections[Index];
-            QueriedUpTo += Index == QueriedUpTo ? FindNeighbourhood(Connections.subspan(Index)) : 0;
+            if (std::exchange(QueriedKey, Connection.ViewKey) != Connection.ViewKey)
+            {
+                FindNeighbourhood(All, &Connections[Index] - All.data());
+            }
             const size_t NumWanted =
                 Near.LookFrom(Connection.ViewLocation, Actors.GetOwnedBy(Connection.Player), Connection.CustomRelevant);
             if (MatchSlots(Connection, Tick) < NumWanted)
@@ -49,19 +51,26 @@ void FRelevancy::ReportAdded(FActorTable& Table)
     Returned.clear();
 }
 
-size_t FRelevancy::FindNeighbourhood(std::span<FConnection* const> Connections)
+/// The box takes in other threads' connections too. Distances are rounded from its corner, and would otherwise depend
+/// on where the threads' shares end.
+void FRelevancy::FindNeighbourhood(std::span<FConnection* const> All, size_t Member)
 {
-    FVector Low = Connections.front()->ViewLocation;
-    FVector High = Low;
-    size_t Count = 0;
-    for (; Count < Connections.size() && Connections[Count]->ViewKey == Connections.front()->ViewKey; ++Count)
+    const uint64 Key = All[Member]->ViewKey;
+    while (Member > 0 && All[Member - 1]->ViewKey == Key)
     {
-        const FVector& View = Connections[Count]->ViewLocation;
+        --Member;
+    }
+    FVector Low = All[Member]->ViewLocation;
+    FVector High = Low;
+    for (; Member < All.size() && All[Member]->ViewKey == Key; ++Member)
+    {
+        const FVector& View = All[Member]->ViewLocation;
         Low = {std::min(Low.X, View.X), std::min(Low.Y, View.Y), std::min(Low.Z, View.Z)};
         High = {std::max(High.X, View.X), std::max(High.Y, View.Y), std::max(High.Z, View.Z)};
     }
+    // Cells have no height, and one viewer who has fallen far must not coarsen the others' distances.
+    Low.Z = std::clamp(0.0, Low.Z, High.Z);
     Near.Find(Low, High);
-    return Count;
 }
 
 size_t FRelevancy::MatchSlots(FConnection& Connection, uint32 Tick)

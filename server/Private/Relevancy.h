@@ -19,16 +19,16 @@ public:
     {
     }
 
-    /// The connections have been through SortByPlace.
-    void Update(std::span<FConnection* const> Connections, uint32 Tick);
+    /// `Connections` is this thread's stretch of `All`, which have been through SortByPlace.
+    void Update(std::span<FConnection* const> Connections, std::span<FConnection* const> All, uint32 Tick);
 
     /// These are for the game thread, once all threads are done.
     void ReportAdded(FActorTable& Table);
     uint64 MirrorsOverLimit = 0;
 
 private:
-    /// Finds the neighbourhood of the first connection and of those that share its key. Returns how many those are.
-    size_t FindNeighbourhood(std::span<FConnection* const> Connections);
+    /// One query of the grid serves a connection and all that share its key.
+    void FindNeighbourhood(std::span<FConnection* const> All, size_t Member);
     /// Returns how many of the wanted actors have a slot.
     size_t MatchSlots(FConnection& Connection, uint32 Tick);
     void ChangeSlot(FConnection& Connection, FSlot Index, bool bWanted, uint32 Tick);

@@ -154,7 +154,7 @@ void FReplicator::UpdateRelevancy(std::span<FConnection* const> Connections, uin
         Ordered.size(), [this](size_t Index) { Ordered[Index]->PrefetchView(); }, [this](size_t Index)
         { Ordered[Index]->PrefetchPlayer(); }, [this](size_t Index) { FindView(*Ordered[Index]); });
     SortByPlace(Ordered, Actors.GetGrid());
-    Team.Run([this, Tick](int32 Thread) { Workers[Thread].Relevancy.Update(GetShare(Thread), Tick); });
+    Team.Run([this, Tick](int32 Thread) { Workers[Thread].Relevancy.Update(GetShare(Thread), Ordered, Tick); });
     std::ranges::for_each(Workers, [this](FWorker& Worker) { Worker.Relevancy.ReportAdded(Actors); });
 }
 

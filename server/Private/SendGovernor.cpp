@@ -58,7 +58,9 @@ void FSendGovernor::Judge(const FCost& Mean)
 double FSendGovernor::FindShareThatFits(const FCost& Mean) const
 {
     const double SendToAll = Mean.Send / Share;
-    const double Room = TargetLoad - (Mean.Busy - Mean.Send);
-    return SendToAll < MinWorthwhileLoad ? 1 : std::clamp(Room / SendToAll, MinShare, 1.0);
+    const double Rest = Mean.Busy - Mean.Send;
+    // A game that outlasts its step by itself has fewer ticks in a second, so MinSendRate takes more of them.
+    const double Lowest = std::min(MinShare * std::max(Rest, 1.0), 1.0);
+    return SendToAll < MinWorthwhileLoad ? 1 : std::clamp((TargetLoad - Rest) / SendToAll, Lowest, 1.0);
 }
 }

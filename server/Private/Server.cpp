@@ -179,17 +179,16 @@ public:
     {
         Stats.TicksOverloaded += Governor.GetShare() < 1 ? 1 : 0;
         const bool bWasOverloaded = Governor.IsOverloaded();
-        Governor.NoteTick(BusySeconds, Sample.RelevancySeconds + Sample.SendSeconds);
+        Governor.NoteTick(BusySeconds, Sample.SendSeconds);
         Replicator.SetSendShare(Governor.GetShare());
         Stats.SendRatePercent = static_cast<uint64>(100 * Governor.GetShare());
         if (Governor.IsOverloaded() && !bWasOverloaded)
         {
             ++Stats.Overloads;
             Log(ELogLevel::Warning,
-                absl::StrFormat("overloaded: ticks take longer than their %.1f ms, so each player is now sent %.1f "
-                                "updates a second (MinSendRate is %g)",
-                                1000 / Settings.TickRate, Governor.GetShare() * Settings.TickRate,
-                                Settings.MinSendRate));
+                absl::StrFormat("overloaded: ticks take longer than their %.1f ms, so each player is now sent only "
+                                "%d%% of them (MinSendRate is %g a second)",
+                                1000 / Settings.TickRate, Stats.SendRatePercent, Settings.MinSendRate));
         }
         else if (bWasOverloaded && !Governor.IsOverloaded())
         {

@@ -229,26 +229,30 @@ void FUpdatePicker::StartLargeUpdates(FConnection& Connection)
     LargeUpdates.clear();
 }
 
-void FUpdatePicker::Write(FMirrorTable& Mirrors, FPacketWriter& Writer)
+void FUpdatePicker::WriteStates(FMirrorTable& Mirrors, FPacketWriter& Writer)
 {
     Writer.AddInStep(StepDeltas.data());
     Mirrors.NoteStepSent(Context.Tick);
     for (const auto& [Delta, Baseline, Slot] : Updates)
     {
-        const FActorIndex Actor = Mirrors.GetTags()[Slot].Actor;
-        if (Baseline != 0)
+        if (Delta != nullptr)
         {
-            Writer.AddDelta(Slot, Baseline, *Delta);
+            Baseline != 0 ? Writer.AddDelta(Slot, Baseline, *Delta)
+                          : Writer.AddSpawn(Context.MakeSpawn(Mirrors.GetTags()[Slot].Actor, Slot), *Delta);
+            Mirrors.NoteSent(Slot);
         }
-        else if (Delta != nullptr)
+    }
+}
+
+void FUpdatePicker::WriteRemovals(FMirrorTable& Mirrors, FPacketWriter& Writer)
+{
+    for (const FUpdate& Update : Updates)
+    {
+        if (Update.Delta == nullptr)
         {
-            Writer.AddSpawn(Context.MakeSpawn(Actor, Slot), *Delta);
+            Writer.AddRemoval(Update.Slot, Context.Actors[Mirrors.GetTags()[Update.Slot].Actor].Object == nullptr);
+            Mirrors.NoteSent(Update.Slot);
         }
-        else
-        {
-            Writer.AddRemoval(Slot, Context.Actors[Actor].Object == nullptr);
-        }
-        Mirrors.NoteSent(Slot);
     }
 }
 }

@@ -14,7 +14,8 @@ public:
     /// Starts the updates that go in streams, and returns the size of the others, in bytes.
     size_t Collect(FConnection& Connection, uint32 TicksSinceServed);
     void KeepMostUrgent(FMirrorTable& Mirrors, size_t Bytes);
-    void Write(FMirrorTable& Mirrors, FPacketWriter& Writer);
+    void WriteStates(FMirrorTable& Mirrors, FPacketWriter& Writer);
+    void WriteRemovals(FMirrorTable& Mirrors, FPacketWriter& Writer);
 
 private:
     /// Of a mirror that is not in step.

@@ -180,6 +180,26 @@ TEST_F(LoweredRates, NoChangeAndNoCallIsMissedWhicheverTickItFallsIn)
     EXPECT_EQ(Stats().CallsOverBudget + Stats().CallsOnIrrelevantTarget, 0U);
 }
 
+TEST_F(LoweredRates, LastCallsRunBeforeTheRemovalsThatShareTheirTurn)
+{
+    FTestClient& Ada = Join("Ada");
+    LimitSendShare(0.2);
+    for (int32 Phase = 0; Phase < 5; ++Phase)
+    {
+        std::vector<AProbe*> Bombs(100);
+        std::ranges::generate(Bombs, [&] { return Spawn(); });
+        Tick(31);
+        for (AProbe* Bomb : Bombs)
+        {
+            Bomb->MulticastPing(1);
+            Bomb->Destroy();
+        }
+        Tick(15);
+    }
+    EXPECT_EQ(Stats().CallsOverBudget + Stats().CallsOnIrrelevantTarget, 0U);
+    EXPECT_EQ(Ada.GetStats().CallsDropped, 0U);
+}
+
 TEST_F(LoweredRates, ANewOwnerOfAWalkerGetsItsSecretsWhicheverTickThatFallsIn)
 {
     FTestClient& Ada = Join("Ada");

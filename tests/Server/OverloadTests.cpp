@@ -96,12 +96,18 @@ TEST_F(Governing, FullRatesComeBackOnceTheLoadHasGone)
 
 TEST_F(Governing, TheSettingBoundsTheRateOrTurnsItOff)
 {
-    EXPECT_DOUBLE_EQ(Run(10, 2, 10).LowestShare, 5.0 / 30);
+    EXPECT_DOUBLE_EQ(Run(10, 0.8, 10).LowestShare, 5.0 / 30);
 
     Governor.emplace(FServerSettings{.MinSendRate = 30});
     const FOutcome Off = Run(10, 2, 10);
     EXPECT_EQ(Off.LowestShare, 1);
     EXPECT_EQ(Off.Changes, 0);
+}
+
+TEST_F(Governing, TheLowestRateIsByTheClockWhenTheGameAloneOutlastsItsStep)
+{
+    const FOutcome Outcome = Run(10, 3, 0.15);
+    EXPECT_NEAR(Outcome.LowestShare * 30 / Outcome.MeanLoad, 5, 0.2);
 }
 
 TEST_F(Governing, ASlowGameWithLittleToSendStarvesNobody)

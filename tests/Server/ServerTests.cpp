@@ -85,10 +85,9 @@ protected:
 
     std::vector<FActorIndex> AskGrid(const FVector& Low, const FVector& High) const
     {
-        std::vector<FGrid::FCandidate> Candidates;
-        Grid.Query(Low, High, Candidates);
+        std::vector<FGrid::FCandidate> Memory;
         std::vector<FActorIndex> Found;
-        for (const FGrid::FCandidate& Candidate : Candidates)
+        for (const FGrid::FCandidate& Candidate : Grid.Query(Low, High, Memory))
         {
             const FPlaced& Actor = Actors.at(Candidate.Actor);
             EXPECT_EQ(FVector(Candidate.X, Candidate.Y, Candidate.Z),

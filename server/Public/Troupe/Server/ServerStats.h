@@ -12,7 +12,7 @@ struct FServerStats
     uint64 Ticks = 0;
     /// Ticks that were left out because the server was too late to catch up.
     uint64 TicksSkipped = 0;
-    /// The sum over all ticks of the connections served.
+    /// The sum of `Connections` over all ticks.
     uint64 ConnectionTicks = 0;
     /// Now: players whose link is up, and players within their grace period.
     uint64 Connections = 0;
