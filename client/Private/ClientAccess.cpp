@@ -38,8 +38,8 @@ uint64 FClientAccess::CountKernelDrops(const FClient& Client)
     return Client.Core->Link.GetTransport().CountKernelDrops();
 }
 
-std::optional<FDuration> FClientAccess::TakeInputLatency(FClient& Client)
+void FClientAccess::TakeInputLatencies(FClient& Client, const std::function<void(FDuration)>& Visit)
 {
-    return Client.Core->Link.TakeInputLatency();
+    Client.Core->Link.GetInputTimer().Take(Visit);
 }
 }

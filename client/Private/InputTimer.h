@@ -3,42 +3,68 @@
 #include <Troupe/Internal/Time.h>
 #include <Troupe/Protocol/Messages.h>
 
+#include <absl/container/inlined_vector.h>
+
 namespace Troupe
 {
-/// Times one packet of RPCs after another, until a packet of the server acknowledges it. The server runs RPCs before it
-/// captures, so that packet is of the first tick that shows what they did.
+/// Times some packets of RPCs, until a packet of the server acknowledges them. The server runs RPCs before it captures,
+/// so that packet is of the first tick that shows what they did.
+///
+/// They are picked by the clock, whether or not earlier ones were answered, so a stall gets its share of the samples.
 class FInputTimer
 {
 public:
-    void NoteSent(uint32 InSequence, FTime Now)
+    void NoteSent(uint32 Sequence, FTime Now)
     {
-        if (Sequence == 0)
+        if (Now >= NextPick && Probes.size() < MaxProbes)
         {
-            Sequence = InSequence;
-            SentAt = Now;
+            Probes.push_back({Sequence, Now});
+            NextPick = Now + Interval;
         }
     }
 
     /// For a packet whose state has been taken in.
     void NoteAnswer(const FAck& Ack, FTime Now)
     {
-        if (Sequence == 0 || Ack.Latest < Sequence)
+        while (NumAnswered < Probes.size() && Probes[NumAnswered].Sequence <= Ack.Latest)
         {
-            return;
-        }
-        const uint32 Age = Ack.Latest - std::exchange(Sequence, 0);
-        if (Age == 0 || (Age <= std::numeric_limits<uint32>::digits && (Ack.Earlier >> (Age - 1) & 1) != 0))
-        {
-            Latency = Now - SentAt;
+            FProbe& Probe = Probes[NumAnswered];
+            // Of one that is too old for the bits to tell, the wait is what matters.
+            const uint32 Age = Ack.Latest - Probe.Sequence;
+            if (Age == 0 || Age > std::numeric_limits<uint32>::digits || (Ack.Earlier >> (Age - 1) & 1) != 0)
+            {
+                Probe.Latency = Now - Probe.SentAt;
+                ++NumAnswered;
+            }
+            else
+            {
+                Probes.erase(&Probe);
+            }
         }
     }
 
-    std::optional<FDuration> Take() { return std::exchange(Latency, std::nullopt); }
+    void Take(const auto& Visit)
+    {
+        const auto End = Probes.begin() + std::exchange(NumAnswered, 0);
+        std::for_each(Probes.begin(), End, [&](const FProbe& Probe) { Visit(Probe.Latency); });
+        Probes.erase(Probes.begin(), End);
+    }
 
 private:
-    /// 0 while none is being timed.
-    uint32 Sequence = 0;
-    FTime SentAt;
-    std::optional<FDuration> Latency;
+    static constexpr FDuration Interval = std::chrono::milliseconds(240);
+    /// A client whose samples nobody takes stops at this many.
+    static constexpr size_t MaxProbes = 64;
+
+    struct FProbe
+    {
+        uint32 Sequence = 0;
+        FTime SentAt;
+        FDuration Latency{};
+    };
+
+    FTime NextPick = FTime::min();
+    /// Oldest first.
+    absl::InlinedVector<FProbe, 2> Probes;
+    size_t NumAnswered = 0;
 };
 }

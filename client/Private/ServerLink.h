@@ -48,7 +48,7 @@ public:
     bool HasTravelled() const { return Session.EpochTick != 0; }
     FDuration GetRoundTrip() const { return Session.Channel.GetRoundTrip(); }
     std::optional<FDuration> TakeShortestRoundTrip() { return Session.Channel.TakeShortestRoundTrip(); }
-    std::optional<FDuration> TakeInputLatency() { return Session.InputTimer.Take(); }
+    FInputTimer& GetInputTimer() { return Session.InputTimer; }
     const IClientTransport& GetTransport() const { return *Transport; }
     /// Fetches what lies outside the link itself. `Lead` is 2, then 1.
     void Prefetch(int32 Lead) const;

@@ -118,7 +118,7 @@ def spot_round(run: Run) -> Round:
         "strained": is_strained,
         "ticks": run.ticks_per_second,
         "lowered": run.rise("troupe_ticks_overloaded_total"),
-        "gap": run.figure("longest_update_gap_ms"),
+        "gap": run.figure("update_gap_max_ms"),
         "bytes": run.most_bytes_per_second or math.nan,
         "ratio": run.figure("update_ratio"),
         "visible": run.figure("mean_visible"),

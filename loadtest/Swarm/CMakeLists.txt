@@ -1,4 +1,4 @@
 troupe_library(Swarm
     PUBLIC Troupe::Client Troupe::Program
-    PRIVATE Troupe::Bots Troupe::ClientCommon Troupe::Transport PkgConfig::TroupeHttp absl::strings absl::str_format
-        Threads::Threads)
+    PRIVATE Troupe::Bots Troupe::ClientCommon Troupe::Protocol Troupe::Transport PkgConfig::TroupeHttp absl::strings
+        absl::str_format Threads::Threads)

@@ -20,7 +20,7 @@ METRICS = {
     "troupe_kernel_drops_total": 0,
 }
 REPORT = {"failed": 0, "dropped": 0, "reconnections": 0, "mirror_mismatches": 0, "steps_per_second": 30,
-          "update_ratio": 1, "mean_visible": 90, "server_tick_p99_ms": 20, "longest_update_gap_ms": 300,
+          "update_ratio": 1, "mean_visible": 90, "server_tick_p99_ms": 20, "update_gap_max_ms": 300,
           "burst_joined": 1000, "burst_join_last_ms": 4000}
 
 
@@ -145,7 +145,7 @@ class Crush(unittest.TestCase):
         for run, budget, verdict in [
             (make_run(update_ratio=0.2), 32_000, MET),
             (make_run(), 31_000, MISSED),
-            (make_run(longest_update_gap_ms=2001), 32_000, MISSED),
+            (make_run(update_gap_max_ms=2001), 32_000, MISSED),
             (make_run(troupe_ticks_overloaded_total=1), 32_000, MISSED),
             (make_run(steps_per_second=20), 32_000, VOID),
             (make_run(steps_per_second=20, server_tick_p99_ms=40), 32_000, MISSED),

@@ -55,18 +55,19 @@ TEST(ClientAccess, SurveysWhatMovesAndHowLongItWaited)
 TEST(ClientAccess, TimesAnInputUntilTheMirrorsShowIt)
 {
     FField Field({.Link = {.RoundTripMs = 150}});
-    FClientAccess::TakeInputLatency(Field.Ada);
-    std::optional<Troupe::FDuration> Latency;
-    ASSERT_TRUE(Field.Session.TickUntil(
-        [&]
-        {
-            Field.Mirror().Movement->SetInput({.Direction = {1, 0, 0}});
-            Latency = FClientAccess::TakeInputLatency(Field.Ada);
-            return Latency.has_value();
-        }));
+    std::vector<double> Seconds;
+    const auto Keep = [&](Troupe::FDuration Latency) { Seconds.push_back(Troupe::ToSeconds(Latency)); };
+    for (int32 Tick = 0; Tick < 60; ++Tick)
+    {
+        Field.Mirror().Movement->SetInput({.Direction = {1, 0, 0}});
+        Field.Session.Tick();
+    }
+    FClientAccess::TakeInputLatencies(Field.Ada, Keep);
+    FClientAccess::TakeInputLatencies(Field.Ada, Keep);
+
+    EXPECT_NEAR(static_cast<double>(Seconds.size()), 7, 1);
     // Each way, 75 ms is rounded up to three ticks.
-    EXPECT_NEAR(Troupe::ToSeconds(Latency.value_or(Troupe::FDuration())), 6 / 30.0, 1e-6);
-    EXPECT_FALSE(FClientAccess::TakeInputLatency(Field.Ada));
+    std::ranges::for_each(Seconds, [](double Each) { EXPECT_NEAR(Each, 6 / 30.0, 1e-6); });
 }
 
 TEST(ClientAccess, PrefetchingLeavesAClientAloneAtEveryStage)

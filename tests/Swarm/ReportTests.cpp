@@ -76,6 +76,7 @@ TEST(Diagnosis, BlamesTheServerForLongMissingOrThinnedTicks)
     EXPECT_THAT(FindCauses([](FStage& Stage) { Stage.Window.Server.TickTimes.Add(FromSeconds(0.034)); }), IsSlowServer);
     EXPECT_THAT(FindCauses([](FStage& Stage) { Stage.Window.Server.Ticks = 280; }), IsSlowServer);
     EXPECT_THAT(FindCauses([](FStage& Stage) { Stage.Window.Server.TicksOverloaded = 1; }), IsSlowServer);
+    EXPECT_THAT(FindCauses([](FStage& Stage) { Stage.Window.Server += {.bSilent = true}; }), IsSlowServer);
 }
 
 TEST(Diagnosis, WithoutTheAdminPortBelievesOnlyBotsThatKeepUp)
@@ -90,6 +91,9 @@ TEST(Diagnosis, WithoutTheAdminPortBelievesOnlyBotsThatKeepUp)
         SeeFewTicks(Stage);
         Stage.Window.Bots.Steps /= 2;
     };
+    const auto HearOnlyKeepAlives = [](FStage& Stage)
+    { Stage.Window = {.Seconds = 2, .Bots = {.BotSeconds = 200, .ServerTicks = 5600, .Steps = 6000}}; };
+    EXPECT_THAT(FindCauses(HearOnlyKeepAlives), IsEmpty());
     EXPECT_THAT(FindCauses(SeeFewTicks), ElementsAre(ECause::SlowServer));
     EXPECT_THAT(FindCauses(FallBehind), ElementsAre(ECause::OverloadedBots));
 }
@@ -103,6 +107,8 @@ TEST(Diagnosis, TellsTheOtherCausesApart)
     EXPECT_THAT(FindCauses([](FStage& Stage) { Stage.Window.Bots.KernelDrops = 400; }),
                 ElementsAre(ECause::KernelDrops));
     EXPECT_THAT(FindCauses([](FStage& Stage) { Stage.Whole.Bots.Dropped = 1; }), ElementsAre(ECause::LostPlayers));
+    EXPECT_THAT(FindCauses([](FStage& Stage) { Stage.Whole.Bots.Reconnections = 1; }),
+                ElementsAre(ECause::LostPlayers));
     EXPECT_THAT(FindCauses([](FStage& Stage) { Stage.Whole.Bots.Failures["full"] = 1; }),
                 ElementsAre(ECause::LostPlayers));
     EXPECT_THAT(FindCauses([](FStage& Stage) { Stage.Whole.Bots.MirrorMismatches = 1; }),
@@ -120,6 +126,15 @@ TEST(Diagnosis, ATargetIsMissedByAWorseFigureOrByNone)
     EXPECT_THAT(FindCauses([](FStage& Stage) { Stage.Window.Bots.MovesDue = 0; }, {.MinUpdateRatio = 0.5}), IsMissed);
     EXPECT_THAT(FindCauses([](FStage& Stage) { Stage.Window.Bots.InputLatencies = {}; }, {.MaxInputLatencyMs = 99}),
                 IsMissed);
+}
+
+TEST(BotsReport, AMissedTargetFailsTheRun)
+{
+    FBotsReport Report = MakeReport({}, {MakeStage()});
+    EXPECT_NO_THROW(Report.CheckSuccess());
+    Report.Targets.MinUpdateRatio = 0.995;
+    EXPECT_THAT([&] { Report.CheckSuccess(); },
+                testing::ThrowsMessage<FError>("100 bots missed a target: the update ratio is 0.990, below 0.995"));
 }
 
 TEST(BotsReport, ASearchReportsTheLargestCountThatHeld)

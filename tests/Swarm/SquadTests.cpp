@@ -102,7 +102,7 @@ TEST_F(Squad, StepsEachBotOncePerTickAndGetsEveryMove)
     EXPECT_NEAR(Window["steps_per_second"].AsDouble(), 30, 0.1);
     EXPECT_NEAR(Window["server_ticks_per_second"].AsDouble(), 30, 0.4);
     EXPECT_NEAR(Window["update_ratio"].AsDouble(), 1, 0.02);
-    EXPECT_LT(Window["longest_update_gap_ms"].AsDouble(), 3 * TickMs);
+    EXPECT_LT(Window["update_gap_max_ms"].AsDouble(), 3 * TickMs);
     EXPECT_EQ(Window["step_late_max_ms"].AsDouble(), 0);
 }
 
@@ -115,6 +115,18 @@ TEST_F(Squad, InputLatencyIsTheRoundTripAndTheWaitsForBothTicks)
 
     EXPECT_GE(Window["input_latency_p50_ms"].AsDouble(), 250);
     EXPECT_LE(Window["input_latency_max_ms"].AsDouble(), 250 + 2 * TickMs);
+}
+
+TEST_F(Squad, AStallOfTheServerShowsInTheInputLatency)
+{
+    Fill(20);
+    Play(4);
+    NextTick += FromSeconds(1.5);
+
+    const FValue Window = Measure(6);
+
+    EXPECT_LE(Window["input_latency_p50_ms"].AsDouble(), 100 + 2 * TickMs);
+    EXPECT_GT(Window["input_latency_p99_ms"].AsDouble(), 1300);
 }
 
 TEST_F(Squad, JoinsAtItsRate)
@@ -205,11 +217,11 @@ TEST_F(Squad, AGapCountsWhetherOrNotItHasEnded)
     Fill(3);
 
     Links[1].SetBlackout(true);
-    EXPECT_NEAR(Measure(2)["longest_update_gap_ms"].AsDouble(), 2000, 400);
+    EXPECT_NEAR(Measure(2)["update_gap_max_ms"].AsDouble(), 2000, 400);
 
     Links[1].SetBlackout(false);
-    EXPECT_NEAR(Measure(2)["longest_update_gap_ms"].AsDouble(), 2000, 3 * TickMs);
-    EXPECT_LT(Measure(2)["longest_update_gap_ms"].AsDouble(), 3 * TickMs);
+    EXPECT_NEAR(Measure(2)["update_gap_max_ms"].AsDouble(), 2000, 3 * TickMs);
+    EXPECT_LT(Measure(2)["update_gap_max_ms"].AsDouble(), 3 * TickMs);
 }
 
 TEST_F(Squad, ASlowServerLowersTheUpdateRatioButNotTheSteps)
@@ -233,9 +245,9 @@ TEST_F(Squad, TheMostBytesAreThoseOfOneBot)
 
     const FValue Window = Measure(3);
 
-    const double Most = Window["max_bytes_received_per_second"].AsDouble();
+    const double Most = Window["busiest_bot_bytes_per_second"].AsDouble();
     EXPECT_NEAR(Most, 2 * Window["bytes_received_per_second"].AsDouble(), 0.1);
-    EXPECT_NEAR(Window["peak_bytes_received_per_second"].AsDouble(), Most, Most / 5);
+    EXPECT_NEAR(Window["busiest_second_bytes"].AsDouble(), Most, Most / 5);
 }
 
 TEST_F(Squad, MetersEachClassAfreshForEachWindow)

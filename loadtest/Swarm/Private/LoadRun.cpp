@@ -15,6 +15,9 @@ constexpr FDuration CollectInterval = std::chrono::seconds(1);
 constexpr int32 CollectionsPerLine = 2;
 /// Of each stage of a ramp or a search, which cannot go without an end.
 constexpr double DefaultStageSeconds = 10;
+/// Longer than a server stays wary at its full rates.
+constexpr double RecoverySpellSeconds = 3;
+constexpr int32 MaxRecoverySpells = 6;
 }
 
 FLoadRun::FLoadRun(const FLoadTestSettings& InSettings)
@@ -66,6 +69,10 @@ void FLoadRun::PlayPlan()
         while (Search.GetNext() && PlayStage(*Search.GetNext()))
         {
             Search.Note(Report.Diagnose(Report.Stages.back()).empty());
+            if (Search.GetNext() && Report.Stages.back().Whole.Server.TicksOverloaded > 0)
+            {
+                LetServerRecover();
+            }
         }
         return;
     }
@@ -96,6 +103,21 @@ bool FLoadRun::PlayStage(int32 Count)
     }
     Stage = {};
     return bWhole;
+}
+
+/// An overloaded server raises its send rates slowly, and only with room to spare. The next count is not to blame for
+/// that.
+void FLoadRun::LetServerRecover()
+{
+    const FStage* Held = Report.FindLargestHeld();
+    Swarm.Resize(Held != nullptr ? (Held->Count + 1) / 2 : 1, Plan.JoinsPerSecond);
+    bool bCalm = false;
+    for (int32 Spell = 0; Spell < MaxRecoverySpells && !bCalm; ++Spell)
+    {
+        RunPhase("letting the server recover", GetDeadline(RecoverySpellSeconds));
+        Collect(true);
+        bCalm = std::exchange(Stage, {}).Whole.Server.TicksOverloaded == 0;
+    }
 }
 
 bool FLoadRun::Measure()

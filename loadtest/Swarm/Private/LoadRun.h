@@ -27,6 +27,7 @@ private:
     bool RunPhase(const std::string& Phase, FTime End, bool bUntilJoined = false);
 
     void PlayPlan();
+    void LetServerRecover();
     /// Ends a span, and adds it to all that it is part of.
     void Collect(bool bSettle);
     bool CanGoOn() const;

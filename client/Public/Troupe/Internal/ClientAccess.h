@@ -4,7 +4,7 @@
 #include <Troupe/Internal/Time.h>
 #include <Troupe/Internal/TrafficMeter.h>
 
-#include <optional>
+#include <functional>
 
 namespace Troupe
 {
@@ -36,8 +36,8 @@ public:
     static FMotionSurvey TakeMotionSurvey(FClient& Client);
     /// Datagrams that the kernel threw away because the client did not read them in time. It takes a system call.
     static uint64 CountKernelDrops(const FClient& Client);
-    /// The time from sending an RPC until the mirrors were of a tick that had received it, if one more has been timed
-    /// since the last call. One packet of RPCs is timed at a time, and one that is lost is not.
-    static std::optional<FDuration> TakeInputLatency(FClient& Client);
+    /// The times from sending an RPC until the mirrors were of a tick that had received it, of those that were answered
+    /// since the last call. About four packets of RPCs a second are timed, and one that is lost is not.
+    static void TakeInputLatencies(FClient& Client, const std::function<void(FDuration)>& Visit);
 };
 }

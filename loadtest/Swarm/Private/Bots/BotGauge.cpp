@@ -25,10 +25,7 @@ void FBotGauge::Sample(FClient& Client, FTime Time, FBotTotals& OutTotals)
     OutTotals.Reconnections += SampledStats.Reconnections - Before.Reconnections;
     OutTotals.RoundTripSum += SampledStats.RoundTripSeconds;
     OutTotals.RoundTripSamples += SampledStats.RoundTripSeconds > 0 ? 1 : 0;
-    if (const std::optional<FDuration> Latency = FClientAccess::TakeInputLatency(Client))
-    {
-        OutTotals.InputLatencies.Add(*Latency);
-    }
+    FClientAccess::TakeInputLatencies(Client, [&](FDuration Latency) { OutTotals.InputLatencies.Add(Latency); });
     SampleMirrors(Client, Seconds, OutTotals);
 
     if (Time - LastSecond.Time >= std::chrono::seconds(1))

@@ -10,7 +10,7 @@ namespace Troupe
 class FServerReading
 {
 public:
-    /// Takes the bodies of /metrics and /ticks. Throws FError if they are not a Troupe server's.
+    /// Takes the bodies of /metrics and /metrics/ticks. Throws FError if they are not a Troupe server's.
     FServerReading(FTime InTime, const std::string& MetricsPage, const std::string& TicksPage);
 
     /// If the server restarted in between, it counts from the restart.

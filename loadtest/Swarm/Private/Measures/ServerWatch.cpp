@@ -22,7 +22,7 @@ FServerTotals FServerWatch::TakeTotals()
         {
             Log(ELogLevel::Warning, Error.what());
         }
-        return {};
+        return {.bSilent = true};
     }
 }
 
@@ -32,7 +32,7 @@ FServerReading FServerWatch::Read() const
     {
         const std::string Metrics = Get("/metrics");
         const FTime Time = Now();
-        return {Time, Metrics, Get("/ticks")};
+        return {Time, Metrics, Get("/metrics/ticks")};
     }
     catch (const FError& Error)
     {

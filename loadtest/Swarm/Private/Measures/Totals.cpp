@@ -77,6 +77,7 @@ FServerTotals& FServerTotals::operator+=(const FServerTotals& Other)
     CpuSeconds += Other.CpuSeconds;
     ResidentBytes = std::max(ResidentBytes, Other.ResidentBytes);
     BudgetBytesPerSecond = std::max(BudgetBytesPerSecond, Other.BudgetBytesPerSecond);
+    bSilent = Other.bSilent;
     return *this;
 }
 

@@ -74,6 +74,8 @@ struct FServerTotals
     /// The most at any reading.
     double ResidentBytes = 0;
     double BudgetBytesPerSecond = 0;
+    /// Whether the last reading failed.
+    bool bSilent = false;
 
     FServerTotals& operator+=(const FServerTotals& Other);
 };

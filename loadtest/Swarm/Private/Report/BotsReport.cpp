@@ -6,6 +6,9 @@
 
 #include <absl/strings/str_format.h>
 
+#include <algorithm>
+#include <span>
+
 namespace Troupe
 {
 namespace
@@ -138,6 +141,15 @@ void FBotsReport::CheckSuccess() const
     if (Plan.IsSearch() && !Stages.empty() && FindLargestHeld() == nullptr)
     {
         throw FError("no count held; " + Conclude());
+    }
+    for (const FStage& Stage : Plan.IsSearch() ? std::span<const FStage>() : Stages)
+    {
+        const std::vector<FFinding> Findings = Diagnose(Stage);
+        if (const auto Missed = std::ranges::find(Findings, ECause::MissedTarget, &FFinding::Cause);
+            Missed != Findings.end())
+        {
+            throw FError(NameCount(Stage) + " missed a target: " + Missed->Evidence);
+        }
     }
 }
 }

@@ -1,5 +1,7 @@
 #include "Report/Diagnosis.h"
 
+#include <Troupe/Protocol/Channel.h>
+
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
@@ -56,14 +58,22 @@ FEvidence CheckServerByItsOwnWord(const FServerTotals& Server, double TickRate)
 
 FEvidence CheckServer(const FStage& Stage, double TickRate)
 {
+    // Its figures end at its last answer, and look as well as they did then. A server that stops sends its players
+    // home.
+    if (Stage.Window.Server.bSilent && Stage.Window.Playing > 0)
+    {
+        return {"it stopped answering on its admin port"};
+    }
     if (Stage.Window.Server.Seconds > 0)
     {
         return CheckServerByItsOwnWord(Stage.Window.Server, TickRate);
     }
     // Bots that fall behind see the ticks late, whatever the server does.
     const FBotTotals& Bots = Stage.Window.Bots;
+    // With nothing to send, a server shows its tick only now and then.
+    const double Slack = SlackTicks + ToSeconds(KeepAliveInterval) * TickRate;
     if (!CheckBots(Stage, TickRate).empty() ||
-        Bots.ServerTicks + SlackTicks * CountTakingPart(Stage) >= MinTickShare * TickRate * Bots.BotSeconds)
+        Bots.ServerTicks + Slack * CountTakingPart(Stage) >= MinTickShare * TickRate * Bots.BotSeconds)
     {
         return {};
     }
@@ -94,6 +104,10 @@ FEvidence CheckPlayers(const FBotTotals& Bots)
     if (Bots.Dropped > 0)
     {
         Evidence.push_back(absl::StrFormat("%d lost their link or were removed", Bots.Dropped));
+    }
+    else if (Bots.Reconnections > 0)
+    {
+        Evidence.push_back(absl::StrFormat("%d lost their link once more", Bots.Reconnections));
     }
     if (!Bots.Failures.empty())
     {

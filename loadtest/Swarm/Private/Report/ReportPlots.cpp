@@ -94,7 +94,7 @@ std::vector<FPlot> PlotTimeline(const FBotsReport& Report)
         PlotTickTime(Plotter, Report),
         PlotInputLatency(Plotter, Report),
         Plotter.Make("Bandwidth to a bot", "kB/s",
-                     {{"mean", "bytes_received_per_second", 1e-3}, {"most", "peak_bytes_received_per_second", 1e-3}},
+                     {{"mean", "bytes_received_per_second", 1e-3}, {"most", "busiest_second_bytes", 1e-3}},
                      {"budget", Report.Whole.Server.BudgetBytesPerSecond * 1e-3}),
         Plotter.Make("Update ratio", "%", {{"moves received", "update_ratio", 100}},
                      {"target", Report.Targets.MinUpdateRatio * 100}),

@@ -33,8 +33,8 @@ std::string SummarizeBots(const FValue& Window)
 {
     return absl::StrFormat("bots: input to mirror %s; longest update gap %s ms; at most %s bytes/s to one; %s%% busy, "
                            "%s kernel drops",
-                           DescribePercentiles(Window, "input_latency", 0), Show(Window["longest_update_gap_ms"], 0),
-                           Show(Window["max_bytes_received_per_second"], 0), Show(Window["bot_busy_percent"], 0),
+                           DescribePercentiles(Window, "input_latency", 0), Show(Window["update_gap_max_ms"], 0),
+                           Show(Window["busiest_bot_bytes_per_second"], 0), Show(Window["bot_busy_percent"], 0),
                            Show(Window["bot_kernel_drops"], 0));
 }
 
