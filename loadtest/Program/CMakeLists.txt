@@ -1,4 +1,5 @@
-troupe_library(BotsMain PUBLIC Troupe::Program PRIVATE Troupe::Bots Troupe::ClientCommon Troupe::Swarm)
+troupe_library(BotsMain PUBLIC Troupe::Program PRIVATE Troupe::Bots Troupe::ClientCommon Troupe::Swarm
+    PkgConfig::TroupeJemalloc)
 
 if(TROUPE_BUILD_PROGRAMS)
     add_executable(troupe-bots)

@@ -2,6 +2,8 @@
 
 #include <Troupe/Core/Error.h>
 
+#include <sched.h>
+
 namespace Troupe
 {
 FThreadTeam::FThreadTeam(int32 Size)
@@ -28,6 +30,10 @@ FThreadTeam::~FThreadTeam()
 void FThreadTeam::Run(FWork Work)
 {
     const FTime Start = Now();
+    if (!Others.empty() && sched_getcpu() != CallersCore)
+    {
+        KeepApart();
+    }
     {
         const std::scoped_lock Lock(Mutex);
         ++Round;
@@ -44,6 +50,31 @@ void FThreadTeam::Run(FWork Work)
     if (Failure)
     {
         std::rethrow_exception(std::exchange(Failure, nullptr));
+    }
+}
+
+/// Deals the caller's other cores out among the other threads. In a virtual machine the kernel takes a sleeping core
+/// for a busy one, and would queue a woken thread behind the one that woke it for most of a round.
+void FThreadTeam::KeepApart()
+{
+    CallersCore = sched_getcpu();
+    cpu_set_t Allowed{};
+    if (sched_getaffinity(0, sizeof Allowed, &Allowed) != 0 || std::cmp_less_equal(CPU_COUNT(&Allowed), Others.size()))
+    {
+        return;
+    }
+    std::vector<cpu_set_t> Hands(Others.size());
+    for (int Core = 0, Dealt = 0; Core < CPU_SETSIZE; ++Core)
+    {
+        if (Core != CallersCore && CPU_ISSET(Core, &Allowed))
+        {
+            cpu_set_t& Hand = Hands[Dealt++ % Hands.size()];
+            CPU_SET(Core, &Hand);
+        }
+    }
+    for (size_t Index = 0; Index < Others.size(); ++Index)
+    {
+        pthread_setaffinity_np(Others[Index].native_handle(), sizeof Hands[Index], &Hands[Index]);
     }
 }
 

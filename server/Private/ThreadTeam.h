@@ -31,6 +31,7 @@ public:
     double TakeSeconds() { return ToSeconds(std::exchange(TimeInRun, {})); }
 
 private:
+    void KeepApart();
     void Serve(int32 Thread);
     void DoPart(int32 Thread);
     void Disband();
@@ -38,6 +39,8 @@ private:
 
     const IServerTransport* Clock = nullptr;
     FDuration TimeInRun{};
+    /// The caller's, when the others were last dealt theirs.
+    int CallersCore = -1;
 
     std::mutex Mutex;
     std::condition_variable RoundBegun;
