@@ -48,7 +48,9 @@ void FCrowdRig::UpdateRelevancy()
 
 void FCrowdRig::Gather()
 {
-    Gatherer.Serve(Ordered, {Tick, Now()});
+    Gatherer.BeginTick({Tick, Now()});
+    Gatherer.Serve(Ordered);
+    Gatherer.EndTick();
     std::ranges::for_each(Gatherer.GetOutcomes().Removed, [this](FActorIndex Actor) { Actors.RemoveMirror(Actor); });
     Actors.EndTick();
 }

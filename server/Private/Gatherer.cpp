@@ -18,9 +18,8 @@ FGatherer::FGatherer(const FActorTable& Actors, const FManifest& Manifest, const
 {
 }
 
-void FGatherer::Serve(std::span<FConnection* const> Connections, const FSendingTick& Sending)
+void FGatherer::Serve(std::span<FConnection* const> Connections)
 {
-    Context.BeginTick(Sending);
     Pipeline(
         Connections.size(), [&](size_t Index) { Connections[Index]->PrefetchAll(); },
         [&](size_t Index) { Connections[Index]->Channel.PrefetchRecords(); },
@@ -30,7 +29,6 @@ void FGatherer::Serve(std::span<FConnection* const> Connections, const FSendingT
             Prefetch(Transport.GetLinesToSend(Connections[Index]->Peer));
         },
         [&](size_t Index) { Serve(*Connections[Index]); });
-    Context.Cache.EndTick();
 }
 
 void FGatherer::Serve(FConnection& Connection)

@@ -15,7 +15,9 @@ public:
               IServerTransport& InTransport, int32 Thread);
     FGatherer(FGatherer&&) = delete;
 
-    void Serve(std::span<FConnection* const> Connections, const FSendingTick& Sending);
+    void BeginTick(const FSendingTick& Sending) { Context.BeginTick(Sending); }
+    void Serve(std::span<FConnection* const> Connections);
+    void EndTick() { Context.Cache.EndTick(); }
 
     const FSendOutcomes& GetOutcomes() const { return Context.Outcomes; }
     const FDeltaCache& GetCache() const { return Context.Cache; }

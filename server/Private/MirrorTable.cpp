@@ -18,8 +18,9 @@ FMirrorSlot FMirrorTable::Get(FSlot Index) const
     FMirrorSlot Slot = Slots[Index];
     if (InStep.Contains(Index))
     {
-        Slot.Key.Baseline = StepBaseline;
-        Slot.SentTick = StepSentTick;
+        const FStep& Step = Steps[Index / FSlotSet::SlotsPerWord];
+        Slot.Key.Baseline = Step.Baseline;
+        Slot.SentTick = Step.SentTick;
     }
     return Slot;
 }
@@ -34,6 +35,10 @@ FMirrorSlot& FMirrorTable::Edit(FSlot Index)
 
 FSlot FMirrorTable::AddSlot()
 {
+    if (Slots.size() % FSlotSet::SlotsPerWord == 0)
+    {
+        Steps.emplace_back();
+    }
     Slots.emplace_back();
     Tags.emplace_back();
     return static_cast<FSlot>(Tags.size() - 1);
@@ -45,6 +50,10 @@ void FMirrorTable::Trim()
     {
         Slots.pop_back();
         Tags.pop_back();
+        if (Slots.size() % FSlotSet::SlotsPerWord == 0)
+        {
+            Steps.pop_back();
+        }
     }
 }
 
@@ -90,10 +99,10 @@ void FMirrorTable::StepOut(size_t Word, uint64 Bits)
 {
     InStep.RemoveWord(Word, Bits);
     FSlotSet::ForEach(Word, Bits,
-                      [this](FSlot Index)
+                      [this, Step = Steps[Word]](FSlot Index)
                       {
-                          Slots[Index].Key.Baseline = StepBaseline;
-                          Slots[Index].SentTick = StepSentTick;
+                          Slots[Index].Key.Baseline = Step.Baseline;
+                          Slots[Index].SentTick = Step.SentTick;
                       });
 }
 
@@ -126,16 +135,17 @@ inline void FMirrorTable::AcknowledgeOne(FSlot Index, uint32 Tick, std::vector<F
 
 void FMirrorTable::Acknowledge(const FSlotSet& Received, uint32 Tick, std::vector<FActorIndex>& OutRemoved)
 {
-    if (Tick > StepBaseline)
+    for (size_t Word = 0; Word < std::min(Received.GetNumWords(), Steps.size()); ++Word)
     {
-        for (size_t Word = 0; Word < InStep.GetNumWords(); ++Word)
+        if (Tick > Steps[Word].Baseline)
         {
-            StepOut(Word, InStep.GetWord(Word) & ~Received.GetWord(Word));
+            // If only some have arrived, the smaller part steps out.
+            const uint64 Arrived = InStep.GetWord(Word) & Received.GetWord(Word);
+            const uint64 Missing = InStep.GetWord(Word) & ~Arrived;
+            const bool bAdvance = Missing == 0 || std::popcount(Missing) <= std::popcount(Arrived);
+            StepOut(Word, bAdvance ? Missing : Arrived);
+            Steps[Word].Baseline = bAdvance ? Tick : Steps[Word].Baseline;
         }
-        StepBaseline = Tick;
-    }
-    for (size_t Word = 0; Word < Received.GetNumWords(); ++Word)
-    {
         FSlotSet::ForEach(Word,
                           Received.GetWord(Word) & ~InStep.GetWord(Word) & FSlotSet::GetBitsBelow(Word, Tags.size()),
                           [&](FSlot Index) { AcknowledgeOne(Index, Tick, OutRemoved); });

@@ -49,14 +49,22 @@ struct alignas(32) FMirrorSlot
 
 /// The mirrors of one connection. Nearly all are in one of two sets, which are handled a word at a time:
 ///
-/// - *In step* are bystanders' mirrors that get a delta in every tick. They share a baseline and a tick of sending, so
-///   an acknowledgement moves them all at once.
+/// - *In step* are bystanders' mirrors that have a delta in every tick. Those of one word share a baseline and a tick
+/// of
+///   sending, so they go, wait and are acknowledged all at once.
 /// - *Quiet* are those that need nothing until their actor has news, and free slots.
 ///
 /// Any change to a single mirror takes it out of both, but an acknowledgement leaves it quiet.
 class FMirrorTable
 {
 public:
+    /// For the slots of a word that are in step, these stand in for their own.
+    struct FStep
+    {
+        uint32 Baseline = 0;
+        uint32 SentTick = 0;
+    };
+
     std::span<const FMirrorTag> GetTags() const { return Tags; }
     bool IsRelevant(FSlot Index) const { return Tags[Index].Standing == EStanding::Relevant; }
     FMirrorSlot Get(FSlot Index) const;
@@ -80,25 +88,31 @@ public:
     }
 
     const FSlotSet& GetInStep() const { return InStep; }
-    uint32 GetStepBaseline() const { return StepBaseline; }
-    uint32 GetStepSentTick() const { return StepSentTick; }
+    /// One for each word that has slots.
+    std::span<const FStep> GetSteps() const { return Steps; }
     /// Takes some of the bits of one word of those that are in step.
     void StepOut(size_t Word, uint64 Bits);
     const FSlotSet& GetQuiet() const { return Quiet; }
     void MakeQuiet(FSlot Index) { Quiet.Add(Index); }
     void Rouse(size_t Word, uint64 Bits) { Quiet.RemoveWord(Word, Bits); }
 
-    /// All that are in step have been sent. Call it before NoteSent.
-    void NoteStepSent(uint32 Tick) { StepSentTick = Tick; }
-    /// One that is neither in step nor quiet has been sent with those. It is put in step if it can be.
-    void NoteSent(FSlot Index)
+    /// Those of a word that are in step have been sent. Call it before NoteSent.
+    void NoteStepSent(size_t Word, uint32 Tick) { Steps[Word].SentTick = Tick; }
+    /// One that is neither in step nor quiet has been sent. It is put in step if it can be.
+    void NoteSent(FSlot Index, uint32 Tick)
     {
         FMirrorSlot& Slot = Slots[Index];
-        Slot.SentTick = StepSentTick;
-        if (Slot.Key.Baseline == StepBaseline && IsRelevant(Index) && Slot.bBystander && !Slot.bHeld &&
-            Slot.Key.Baseline >= Slot.RevealedTick && Slot.Key.Settled == Slot.Key.Visible)
+        Slot.SentTick = Tick;
+        if (IsRelevant(Index) && Slot.bBystander && !Slot.bHeld && Slot.Key.Baseline >= Slot.RevealedTick &&
+            Slot.Key.Settled == Slot.Key.Visible)
         {
-            InStep.Add(Index);
+            const size_t Word = Index / FSlotSet::SlotsPerWord;
+            FStep& Step = Steps[Word];
+            Step = InStep.GetWord(Word) != 0 ? Step : FStep{Slot.Key.Baseline, Tick};
+            if (Step.Baseline == Slot.Key.Baseline && Step.SentTick == Tick)
+            {
+                InStep.Add(Index);
+            }
         }
     }
     /// Treats it as though it had been sent and lost.
@@ -147,9 +161,7 @@ private:
 
     FSlotSet InStep;
     FSlotSet Quiet;
-    /// For the slots that are in step, these stand in for their own.
-    uint32 StepBaseline = 0;
-    uint32 StepSentTick = 0;
+    absl::InlinedVector<FStep, 3> Steps;
 
     absl::flat_hash_map<FSlot, FHold> Holds;
     /// For each lane, in the order of its stream.

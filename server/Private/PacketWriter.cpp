@@ -39,20 +39,15 @@ void FPacketWriter::Begin(FConnection& InConnection, uint32 InTick, FTime InNow,
     Open();
 }
 
-void FPacketWriter::AddInStep(FDelta* const* BySlot)
+void FPacketWriter::AddInStep(size_t Word, FDelta* const* BySlot)
 {
-    const FSlotSet& InStep = Connection->Mirrors.GetInStep();
-    const uint32 Baseline = Connection->Mirrors.GetStepBaseline();
-    for (size_t Word = 0; Word < InStep.GetNumWords(); ++Word)
+    const uint32 Baseline = Connection->Mirrors.GetSteps()[Word].Baseline;
+    for (uint64 Slots = Connection->Mirrors.GetInStep().GetWord(Word); Slots != 0;)
     {
-        for (uint64 Slots = InStep.GetWord(Word); Slots != 0;)
-        {
-            const FSlot Slot = FSlotSet::GetFirst(Word, Slots);
-            AddDelta(Slot, Baseline, *BySlot[Slot]);
-            Slots = AddUsualDeltas(Word, Slots & (Slots - 1), BySlot);
-        }
+        const FSlot Slot = FSlotSet::GetFirst(Word, Slots);
+        AddDelta(Slot, Baseline, *BySlot[Slot]);
+        Slots = AddUsualDeltas(Word, Slots & (Slots - 1), BySlot);
     }
-    EndGroup();
 }
 
 /// The usual delta is short, follows one of the same word and baseline, and fits. This is the innermost loop of the

@@ -21,8 +21,10 @@ public:
     void Begin(FConnection& InConnection, uint32 InTick, FTime InNow, const std::optional<FCheck>& InCheck,
                bool bMirrorIsCurrent);
 
-    /// `BySlot` has the delta of each of the connection's mirrors that are in step.
-    void AddInStep(FDelta* const* BySlot);
+    /// One word of the connection's mirrors that are in step. `BySlot` has the delta of each.
+    void AddInStep(size_t Word, FDelta* const* BySlot);
+    /// Within a group, deltas come in rising order of slot.
+    void EndGroup();
     void AddDelta(FSlot Slot, uint32 Baseline, FDelta& Delta);
     void AddSpawn(const FSpawn& Spawn, FDelta& State);
     void AddRemoval(FSlot Slot, bool bDestroyed);
@@ -50,7 +52,6 @@ private:
     /// Takes one word of a set of slots, and returns the bits from the first delta that is not usual.
     uint64 AddUsualDeltas(size_t Word, uint64 Slots, FDelta* const* BySlot);
     void WriteBaseline(uint32 Age);
-    void EndGroup();
     void Open();
     void Send();
 

@@ -141,12 +141,6 @@ void FReplicator::FindView(FConnection& Connection)
     }
 }
 
-std::span<FConnection* const> FReplicator::GetShare(int32 Thread) const
-{
-    const auto GetStart = [&](size_t Number) { return Ordered.data() + Ordered.size() * Number / Workers.size(); };
-    return {GetStart(Thread), GetStart(Thread + 1)};
-}
-
 void FReplicator::UpdateRelevancy(std::span<FConnection* const> Connections, uint32 Tick)
 {
     Ordered.assign(Connections.begin(), Connections.end());
@@ -154,7 +148,8 @@ void FReplicator::UpdateRelevancy(std::span<FConnection* const> Connections, uin
         Ordered.size(), [this](size_t Index) { Ordered[Index]->PrefetchView(); }, [this](size_t Index)
         { Ordered[Index]->PrefetchPlayer(); }, [this](size_t Index) { FindView(*Ordered[Index]); });
     SortByPlace(Ordered, Actors.GetGrid());
-    Team.Run([this, Tick](int32 Thread) { Workers[Thread].Relevancy.Update(GetShare(Thread), Ordered, Tick); });
+    Shares.Split(Ordered);
+    Team.Run([this, Tick](int32 Thread) { Workers[Thread].Relevancy.Update(Shares.GetOwn(Thread), Ordered, Tick); });
     std::ranges::for_each(Workers, [this](FWorker& Worker) { Worker.Relevancy.ReportAdded(Actors); });
 }
 
@@ -186,7 +181,10 @@ void FReplicator::Send(uint32 Tick, FTime Now)
     Team.Run(
         [&](int32 Thread)
         {
-            Workers[Thread].Gatherer.Serve(GetShare(Thread), Sending);
+            FGatherer& Gatherer = Workers[Thread].Gatherer;
+            Gatherer.BeginTick(Sending);
+            Shares.Take(Thread, [&](std::span<FConnection* const> Piece) { Gatherer.Serve(Piece); });
+            Gatherer.EndTick();
             Transport.Flush(Thread);
         });
 }

@@ -2,6 +2,7 @@
 
 #include "Gatherer.h"
 #include "Relevancy.h"
+#include "Shares.h"
 #include "Stopwatch.h"
 #include "ThreadTeam.h"
 
@@ -42,8 +43,6 @@ private:
     void AskRules(uint32 Tick);
     void Send(uint32 Tick, FTime Now);
     void CountOutcomes();
-    /// A thread's stretch of `Ordered`.
-    std::span<FConnection* const> GetShare(int32 Thread) const;
 
     const FManifest& Manifest;
     const FBindings& Bindings;
@@ -66,5 +65,6 @@ private:
     double MaxSendShare = 1;
     /// This tick's connections, sorted by place.
     std::vector<FConnection*> Ordered;
+    TShares<FConnection* const> Shares{Settings.Threads};
 };
 }

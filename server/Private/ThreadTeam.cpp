@@ -63,18 +63,18 @@ void FThreadTeam::KeepApart()
     {
         return;
     }
-    std::vector<cpu_set_t> Hands(Others.size());
-    for (int Core = 0, Dealt = 0; Core < CPU_SETSIZE; ++Core)
-    {
-        if (Core != CallersCore && CPU_ISSET(Core, &Allowed))
-        {
-            cpu_set_t& Hand = Hands[Dealt++ % Hands.size()];
-            CPU_SET(Core, &Hand);
-        }
-    }
+    CPU_CLR(CallersCore, &Allowed);
     for (size_t Index = 0; Index < Others.size(); ++Index)
     {
-        pthread_setaffinity_np(Others[Index].native_handle(), sizeof Hands[Index], &Hands[Index]);
+        cpu_set_t Hand{};
+        for (size_t Core = 0, Dealt = 0; Core < CPU_SETSIZE; ++Core)
+        {
+            if (CPU_ISSET(Core, &Allowed) && Dealt++ % Others.size() == Index)
+            {
+                CPU_SET(Core, &Hand);
+            }
+        }
+        pthread_setaffinity_np(Others[Index].native_handle(), sizeof Hand, &Hand);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "UrgencyCutoff.h"
 
 #include <cmath>
+#include <functional>
 
 namespace Troupe
 {
@@ -10,6 +11,8 @@ namespace
 {
 constexpr uint32 HeaderBitsInStep = 1;
 constexpr uint32 HeaderBitsOutOfStep = 6;
+/// So that a whole block is about one packet at most.
+constexpr uint32 MaxBitsInBlock = 128;
 
 /// The bits of a word of slots for which `Test(FSlot)` holds.
 template <class F>
@@ -36,6 +39,7 @@ uint32 FUpdatePicker::FUpdate::GetBits() const
 size_t FUpdatePicker::Collect(FConnection& Connection, uint32 TicksSinceServed)
 {
     Updates.clear();
+    Blocks.clear();
     if (!Connection.IsWelcomed())
     {
         return 0;
@@ -53,9 +57,9 @@ size_t FUpdatePicker::Collect(FConnection& Connection, uint32 TicksSinceServed)
     }
     StepDeltas.resize(std::max(StepDeltas.size(), NumSlots));
     size_t TotalBits = 0;
-    for (size_t Word = 0; Word * FSlotSet::SlotsPerWord < NumSlots; ++Word)
+    for (size_t Word = 0; Word < Mirrors.GetSteps().size(); ++Word)
     {
-        TotalBits += CollectInStep(Mirrors, Word);
+        TotalBits += Blocks.emplace_back(FBlock{.Bits = CollectInStep(Mirrors, Word)}).Bits;
         RouseThoseWithNews(Mirrors, Word, ServedTick);
         const uint64 Settled = Mirrors.GetInStep().GetWord(Word) | Mirrors.GetQuiet().GetWord(Word);
         FSlotSet::ForEach(Word, ~Settled & FSlotSet::GetBitsBelow(Word, NumSlots),
@@ -74,16 +78,16 @@ void FUpdatePicker::CatchUp(FMirrorTable& Mirrors, uint32 ServedTick) const
     const FActorSummary* const Summaries = Context.Actors.GetSummaries();
     const auto HasNewAudience = [&](FSlot Index)
     { return Summaries[Mirrors.GetTags()[Index].Actor].AudienceTick > ServedTick; };
-    for (size_t Word = 0; Word < Mirrors.GetInStep().GetNumWords(); ++Word)
+    for (size_t Word = 0; Word < Mirrors.GetSteps().size(); ++Word)
     {
         Mirrors.StepOut(Word, FilterSlots(Word, Mirrors.GetInStep().GetWord(Word), HasNewAudience));
     }
 }
 
-size_t FUpdatePicker::CollectInStep(FMirrorTable& Mirrors, size_t Word)
+uint32 FUpdatePicker::CollectInStep(FMirrorTable& Mirrors, size_t Word)
 {
     const uint64 InStep = Mirrors.GetInStep().GetWord(Word);
-    const uint32 Age = Context.Tick - Mirrors.GetStepBaseline();
+    const uint32 Age = Context.Tick - Mirrors.GetSteps()[Word].Baseline;
     if (InStep == 0 || Age >= FDeltaCache::NumRows)
     {
         Mirrors.StepOut(Word, InStep);
@@ -95,7 +99,7 @@ size_t FUpdatePicker::CollectInStep(FMirrorTable& Mirrors, size_t Word)
     FDelta** const Deltas = StepDeltas.data();
 
     // First without a call, for the deltas that were foreseen.
-    size_t Bits = 0;
+    uint32 Bits = 0;
     const auto IsLacking = [&](FSlot Index)
     {
         FDelta& Delta = Row[StepNumbers[Tags[Index].Actor]];
@@ -174,40 +178,79 @@ float FUpdatePicker::GetUrgency(const FMirrorTable& Mirrors, const FUpdate& Upda
 {
     const FMirrorSlot& Slot = Mirrors.GetOutOfStep(Update.Slot);
     const auto Waited = static_cast<float>(Context.Tick - std::max(Slot.SentTick, Slot.BeganTick - 1));
-    const float Priority = Context.Actors.GetSummaries()[Mirrors.GetTags()[Update.Slot].Actor].Priority;
-    return Update.Delta != nullptr ? Waited * Priority : INFINITY;
+    return Update.Delta != nullptr ? Waited * GetPriority(Mirrors, Update.Slot) : INFINITY;
+}
+
+void FUpdatePicker::SiftBlock(FMirrorTable& Mirrors, size_t Word)
+{
+    const uint64 InStep = Mirrors.GetInStep().GetWord(Word);
+    if (InStep == 0)
+    {
+        return;
+    }
+    // The last is the likeliest to be like the rest, since a player's own actors take the first slots.
+    const float Priority = GetPriority(Mirrors, FSlotSet::GetFirst(Word, std::bit_floor(InStep)));
+    const uint64 Odd = FilterSlots(
+        Word, InStep, [&](FSlot Index)
+        { return GetPriority(Mirrors, Index) != Priority || StepDeltas[Index]->BitCount > MaxBitsInBlock; });
+    const FMirrorTable::FStep Step = Mirrors.GetSteps()[Word];
+    FBlock& Block = Blocks[Word];
+    Block.Priority = Priority;
+    Block.Urgency = static_cast<float>(Context.Tick - Step.SentTick) * Priority;
+    Mirrors.StepOut(Word, Odd);
+    FSlotSet::ForEach(Word, Odd,
+                      [&](FSlot Index)
+                      {
+                          Block.Bits -= StepDeltas[Index]->BitCount + HeaderBitsInStep;
+                          Updates.push_back({StepDeltas[Index], Step.Baseline, Index});
+                      });
+}
+
+bool FUpdatePicker::RidesWithBlock(const FMirrorTable& Mirrors, const FUpdate& Update) const
+{
+    const FBlock& Block = Blocks[Update.Slot / FSlotSet::SlotsPerWord];
+    return Update.Baseline != 0 && Update.Delta->BitCount <= MaxBitsInBlock &&
+           GetPriority(Mirrors, Update.Slot) == Block.Priority && GetUrgency(Mirrors, Update) <= Block.Urgency;
 }
 
 void FUpdatePicker::KeepMostUrgent(FMirrorTable& Mirrors, size_t Bytes)
 {
-    const FSlotSet& InStep = Mirrors.GetInStep();
-    const auto WaitedInStep = static_cast<float>(Context.Tick - Mirrors.GetStepSentTick());
-    const auto GetUrgencyInStep = [&](FSlot Index)
-    { return WaitedInStep * Context.Actors.GetSummaries()[Mirrors.GetTags()[Index].Actor].Priority; };
-    const auto GetBitsInStep = [&](FSlot Index) { return StepDeltas[Index]->BitCount + HeaderBitsInStep; };
+    const size_t NumSorted = Updates.size();
+    for (size_t Word = 0; Word < Blocks.size(); ++Word)
+    {
+        SiftBlock(Mirrors, Word);
+    }
+    if (Updates.size() > NumSorted)
+    {
+        std::ranges::sort(Updates, {}, &FUpdate::Slot);
+    }
 
     FUrgencyCutoff Cutoff;
-    for (size_t Word = 0; Word < InStep.GetNumWords(); ++Word)
-    {
-        FSlotSet::ForEach(Word, InStep.GetWord(Word),
-                          [&](FSlot Index) { Cutoff.Count(GetUrgencyInStep(Index), GetBitsInStep(Index)); });
-    }
     for (const FUpdate& Update : Updates)
     {
+        if (RidesWithBlock(Mirrors, Update))
+        {
+            Blocks[Update.Slot / FSlotSet::SlotsPerWord].Bits += Update.GetBits();
+            continue;
+        }
         Cutoff.Count(GetUrgency(Mirrors, Update), Update.GetBits());
     }
+    std::ranges::for_each(Blocks, [&](const FBlock& Block) { Cutoff.Count(Block.Urgency, Block.Bits); });
     Cutoff.Settle(8 * Bytes);
 
     uint64& Deferred = Context.Outcomes.Counts.UpdatesDeferred;
-    Deferred += std::erase_if(Updates, [&](const FUpdate& Update)
-                              { return !Cutoff.Take(GetUrgency(Mirrors, Update), Update.GetBits()); });
-    for (size_t Word = 0; Word < InStep.GetNumWords(); ++Word)
+    for (size_t Word = 0; Word < Blocks.size(); ++Word)
     {
-        const uint64 Waiting = FilterSlots(Word, InStep.GetWord(Word), [&](FSlot Index)
-                                           { return !Cutoff.Take(GetUrgencyInStep(Index), GetBitsInStep(Index)); });
-        Mirrors.StepOut(Word, Waiting);
-        Deferred += std::popcount(Waiting);
+        FBlock& Block = Blocks[Word];
+        Block.bTaken = Cutoff.Take(Block.Urgency, Block.Bits);
+        Deferred += Block.bTaken ? 0 : std::popcount(Mirrors.GetInStep().GetWord(Word));
     }
+    const auto IsTaken = [&](const FUpdate& Update)
+    {
+        return RidesWithBlock(Mirrors, Update) ? Blocks[Update.Slot / FSlotSet::SlotsPerWord].bTaken
+                                               : Cutoff.Take(GetUrgency(Mirrors, Update), Update.GetBits());
+    };
+    Deferred += std::erase_if(Updates, std::not_fn(IsTaken));
 }
 
 /// Only as much is queued as can leave soon. The rest waits, and is fresher when its turn comes.
@@ -231,15 +274,22 @@ void FUpdatePicker::StartLargeUpdates(FConnection& Connection)
 
 void FUpdatePicker::WriteStates(FMirrorTable& Mirrors, FPacketWriter& Writer)
 {
-    Writer.AddInStep(StepDeltas.data());
-    Mirrors.NoteStepSent(Context.Tick);
+    for (size_t Word = 0; Word < Blocks.size(); ++Word)
+    {
+        if (Blocks[Word].bTaken)
+        {
+            Writer.AddInStep(Word, StepDeltas.data());
+            Mirrors.NoteStepSent(Word, Context.Tick);
+        }
+    }
+    Writer.EndGroup();
     for (const auto& [Delta, Baseline, Slot] : Updates)
     {
         if (Delta != nullptr)
         {
             Baseline != 0 ? Writer.AddDelta(Slot, Baseline, *Delta)
                           : Writer.AddSpawn(Context.MakeSpawn(Mirrors.GetTags()[Slot].Actor, Slot), *Delta);
-            Mirrors.NoteSent(Slot);
+            Mirrors.NoteSent(Slot, Context.Tick);
         }
     }
 }
@@ -251,7 +301,7 @@ void FUpdatePicker::WriteRemovals(FMirrorTable& Mirrors, FPacketWriter& Writer)
         if (Update.Delta == nullptr)
         {
             Writer.AddRemoval(Update.Slot, Context.Actors[Mirrors.GetTags()[Update.Slot].Actor].Object == nullptr);
-            Mirrors.NoteSent(Update.Slot);
+            Mirrors.NoteSent(Update.Slot, Context.Tick);
         }
     }
 }
