@@ -30,7 +30,6 @@ const FNameSwapper::FPairs OldForNew = {
 
 /// A second of examples/vault. Do not record it anew: it stands for the recordings that users have kept.
 constexpr const char* KeptRecording = TROUPE_SOURCE "/tests/Protocol/Peers/Format1.rec";
-constexpr const char* KeptDump = TROUPE_SOURCE "/tests/Protocol/Peers/Format1.json";
 
 std::string ReadFile(const std::string& Path)
 {
@@ -482,17 +481,21 @@ TEST_F(Tokens, AStolenOneIsWorthlessOnceThePlayerHasShownItsTicketAgain)
     EXPECT_EQ(Ada.GetPawnId(), Pawn);
 }
 
-TEST_F(Recordings, OneOfFormat1PlaysWithoutItsGame)
+TEST_F(Recordings, OneOfEachProtocolPlaysWithoutItsGame)
 {
-    FClient Replay({.bTypedMirrors = false, .ReplayFile = KeptRecording});
-    while (Replay.GetState() < EClientState::Left)
+    for (const std::string Name : {"Format1", "Protocol2"})
     {
-        Replay.Tick();
+        const std::string Path = TROUPE_SOURCE "/tests/Protocol/Peers/" + Name;
+        FClient Replay({.bTypedMirrors = false, .ReplayFile = Path + ".rec"});
+        while (Replay.GetState() < EClientState::Left)
+        {
+            Replay.Tick();
+        }
+        EXPECT_EQ(Replay.GetReason(), "the recording has ended") << Name;
+        EXPECT_EQ(Replay.Dump().ToJson(), FValue::FromJson(ReadFile(Path + ".json")).ToJson()) << Name;
+        EXPECT_GT(Replay.GetStats().MirrorChecks, 0U) << Name;
+        EXPECT_EQ(Replay.GetStats().MirrorMismatches, 0U) << Name;
     }
-    EXPECT_EQ(Replay.GetReason(), "the recording has ended");
-    EXPECT_EQ(Replay.Dump().ToJson(), FValue::FromJson(ReadFile(KeptDump)).ToJson());
-    EXPECT_GT(Replay.GetStats().MirrorChecks, 0U);
-    EXPECT_EQ(Replay.GetStats().MirrorMismatches, 0U);
 }
 
 TEST_F(Recordings, FlatcDecodesOneWithNothingButTheSchemas)
