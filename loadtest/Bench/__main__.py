@@ -46,7 +46,7 @@ def parse_flags() -> argparse.Namespace:
     add("--rounds", type=count, default=3, metavar="N", help="runs of each kind; the tables show medians (3)")
     add("--seconds", type=count, default=10, metavar="N", help="measured in each run (10)")
     add("--soak-seconds", type=count, default=300, metavar="N", help="measured in the one run of the soak (300)")
-    add("--spot-budget", type=count, default=32 * 1024, metavar="N", help="bytes/s to each bot on one spot (32768)")
+    add("--spot-budget", type=count, default=16 * 1024, metavar="N", help="bytes/s to each bot on one spot (16384)")
     add("--shrink", type=count, default=1, metavar="N", help="divide every crowd by N, to try the benchmark itself")
     add("--baseline", type=build_folder, metavar="FOLDER", help="another build's programs, to compare Arena with")
     add("--floor", type=executable, metavar="PROGRAM", help="another floor, with troupe-floor's arguments and output")

@@ -21,7 +21,7 @@ class AdminPort:
     def read_metrics(self) -> Metrics:
         """Those without labels, and the `seconds` at which they were read."""
         lines = self._get("/metrics").splitlines()
-        samples = (line.split() for line in lines if line and not line.startswith("#") and "{" not in line)
+        samples = (line.rsplit(" ", 1) for line in lines if line and not line.startswith("#"))
         return {name: float(value) for name, value in samples} | {"seconds": time.monotonic()}
 
     def watch_metrics(self, seconds: float) -> list[Metrics]:

@@ -81,8 +81,9 @@ def judge_soak(run: Run) -> Result:
         return Result(Verdict.MISSED, figure, [note, *reasons])
     is_met = dropped == 0 and each_kb <= 100 and growth <= MAX_MEMORY_GROWTH
     # A run that did less than the whole work can miss the target, but not meet it.
-    reasons = faults.shortfalls(run)
-    return Result(Verdict.VOID if is_met and reasons else Verdict.of(is_met), figure, [note, *reasons])
+    # Bots that get every update but answer late only add to what the server has to remember.
+    verdict = Verdict.VOID if is_met and faults.undelivered(run) else Verdict.of(is_met)
+    return Result(verdict, figure, [note, *faults.shortfalls(run)])
 
 
 def soak(session: Session) -> Result:
@@ -144,5 +145,8 @@ def conclude_spot(runs: list[Run], budget: int) -> Result:
 
 
 def one_spot(session: Session) -> Result:
-    crowd = Crowd(1000, session.seconds, population=1, budget=session.spot_budget, times_ticks=True)
+    # It takes that long to spawn a thousand mirrors within the budget.
+    warmup_seconds = session.scale(10)
+    crowd = Crowd(1000, session.seconds, population=1, budget=session.spot_budget, warmup_seconds=warmup_seconds,
+                  times_ticks=True)
     return conclude_spot([session.play(crowd) for _ in range(session.rounds)], session.spot_budget)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from .crowd import Crowd, Run
-from .faults import shortfalls
+from .faults import shortfalls, undelivered
 from .peers import colyseus_faults, measure_colyseus, measure_floor
 from .results import Medians, Result, Round, Verdict, conclude
 from .session import Session
@@ -84,14 +84,16 @@ def compare(session: Session, base: Crowd, other: Crowd, limit: float) -> Result
     rounds = []
     for _ in range(session.rounds):
         base_run, run = session.play(base), session.play(other)
-        figures = {"ratio": run.cpu_us / base_run.cpu_us, "cpu": run.cpu_us, "base": base_run.cpu_us}
+        cpu = run.cpu_us_with_every_input
+        figures = {"ratio": cpu / base_run.cpu_us, "cpu": cpu, "base": base_run.cpu_us, "charged": cpu - run.cpu_us}
         figures |= {"visible": run.figure("mean_visible"), "base_visible": base_run.figure("mean_visible")}
-        rounds.append(Round(figures, shortfalls(base_run) + shortfalls(run)))
+        rounds.append(Round(figures, shortfalls(base_run) + undelivered(run)))
 
     def judge(median: Medians) -> Result:
         note = (f"{median['cpu']:.2f} µs with {median['visible']:.0f} actors in view,"
                 f" against {median['base']:.2f} µs with {median['base_visible']:.0f}")
-        return Result(Verdict.of(median["ratio"] <= limit), f"{median['ratio']:.2f} ×", [note])
+        charged = f"{median['charged']:.2f} µs of the first is charged for inputs that the bots left out"
+        return Result(Verdict.of(median["ratio"] <= limit), f"{median['ratio']:.2f} ×", [note, charged])
 
     return conclude(rounds, judge)
 

@@ -11,7 +11,6 @@ from .admin import AdminPort, Metrics
 from .processes import BIN, CLIENT_CORE, SERVER_CORE, BenchError, Json, program, start
 
 JOINS_PER_SECOND = 400
-WARMUP_SECONDS = 2
 # The server's window ends this much before the bots', so that it holds none of their leaving.
 MARGIN_SECONDS = 0.4
 
@@ -32,6 +31,7 @@ class Crowd:
     loss_percent: int = 0
     # Each client's, in bytes per second, if not the server's default.
     budget: int | None = None
+    warmup_seconds: int = 2
     # Whether the bots ask the server for the time of each tick, which costs it some CPU time.
     times_ticks: bool = False
 
@@ -76,6 +76,14 @@ class Run:
         delivered = self.crowd.bots * self.crowd.tick_rate * self.rise("seconds") * self.delivery
         return self.rise("process_cpu_seconds_total") * 1e6 / max(1, min(served, delivered))
 
+    @property
+    def cpu_us_with_every_input(self) -> float:
+        """Overloaded bots leave out inputs. This charges the server for each what it spent on one that came."""
+        phases = sum(self.rise(f'troupe_tick_phase_seconds_sum{{phase="{name}"}}') for name in ("receive", "calls"))
+        share_of_cpu = (phases + self.rise("troupe_poll_seconds_total")) / self.rise("process_cpu_seconds_total")
+        missing_per_input = max(0, self.crowd.tick_rate / self.figure("steps_per_second") - 1)
+        return self.cpu_us * (1 + share_of_cpu * missing_per_input)
+
 
 def flags(**values: object) -> list[str]:
     """`tick_rate=5` becomes `--tick-rate=5`. None, False and 0 leave a flag out."""
@@ -115,7 +123,8 @@ def play(crowd: Crowd) -> Run:
             bots_flags = [
                 *flags(connect=address, server_admin=crowd.times_ticks and admin, report=report),
                 *flags(count=crowd.bots, burst=crowd.burst, join_rate=JOINS_PER_SECOND),
-                *flags(warmup=WARMUP_SECONDS, duration=crowd.seconds, rtt=crowd.rtt_ms, loss=crowd.loss_percent),
+                *flags(warmup=crowd.warmup_seconds, duration=crowd.seconds),
+                *flags(rtt=crowd.rtt_ms, loss=crowd.loss_percent),
             ]
             with start(CLIENT_CORE, program("troupe-bots", crowd.programs), *bots_flags) as bots:
                 bots.wait_for("measuring from now on")

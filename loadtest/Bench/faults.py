@@ -61,6 +61,10 @@ def strain(run: Run) -> list[str]:
     return slow_server(run) + long_ticks(run) + lowered_rates(run)
 
 
+def undelivered(run: Run) -> list[str]:
+    return broken(run) + slow_server(run) + lost_inputs(run) + sparse_updates(run)
+
+
 def shortfalls(run: Run) -> list[str]:
     """Whatever makes a run cheaper than the workload."""
-    return broken(run) + overloaded_bots(run) + slow_server(run) + lost_inputs(run) + sparse_updates(run)
+    return overloaded_bots(run) + undelivered(run)

@@ -18,6 +18,9 @@ METRICS = {
     "troupe_connection_ticks_total": 300_000,
     "troupe_ticks_overloaded_total": 0,
     "troupe_kernel_drops_total": 0,
+    "troupe_poll_seconds_total": 0.3,
+    'troupe_tick_phase_seconds_sum{phase="receive"}': 0.2,
+    'troupe_tick_phase_seconds_sum{phase="calls"}': 0.1,
 }
 REPORT = {"failed": 0, "dropped": 0, "reconnections": 0, "mirror_mismatches": 0, "steps_per_second": 30,
           "update_ratio": 1, "mean_visible": 90, "server_tick_p99_ms": 20, "update_gap_max_ms": 300,
@@ -42,6 +45,10 @@ class CpuTime(unittest.TestCase):
         self.assertAlmostEqual(make_run(troupe_connection_ticks_total=150_000).cpu_us, 20)
         self.assertAlmostEqual(make_run(update_ratio=0.5).cpu_us, 20)
         self.assertAlmostEqual(make_run(update_ratio=1.01).cpu_us, 10)
+
+    def test_can_be_charged_for_the_inputs_that_overloaded_bots_left_out(self) -> None:
+        self.assertAlmostEqual(make_run().cpu_us_with_every_input, 10)
+        self.assertAlmostEqual(make_run(steps_per_second=10).cpu_us_with_every_input, 14)
 
     def test_is_not_blamed_for_simulated_loss_or_for_actors_that_rest(self) -> None:
         for crowd in (replace(CROWD, loss_percent=10), replace(CROWD, game="arena")):
@@ -124,7 +131,8 @@ class Crush(unittest.TestCase):
             (make_run(CROWD, [101] * 5), MISSED),
             (make_run(dropped=1), MISSED),
             (make_run(failed=1), MISSED),
-            (make_run(steps_per_second=20), VOID),
+            (make_run(steps_per_second=20), MET),
+            (make_run(update_ratio=0.9), VOID),
         ]:
             with self.subTest(run):
                 self.assertEqual(judge_soak(run).verdict, verdict)

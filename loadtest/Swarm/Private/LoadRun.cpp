@@ -110,10 +110,12 @@ bool FLoadRun::PlayStage(int32 Count)
 void FLoadRun::LetServerRecover()
 {
     const FStage* Held = Report.FindLargestHeld();
-    Swarm.Resize(Held != nullptr ? (Held->Count + 1) / 2 : 1, Plan.JoinsPerSecond);
+    const int32 Count = Held != nullptr ? (Held->Count + 1) / 2 : 1;
+    Swarm.Resize(Count, Plan.JoinsPerSecond);
     bool bCalm = false;
     for (int32 Spell = 0; Spell < MaxRecoverySpells && !bCalm; ++Spell)
     {
+        Stage.Count = Count;
         RunPhase("letting the server recover", GetDeadline(RecoverySpellSeconds));
         Collect(true);
         bCalm = std::exchange(Stage, {}).Whole.Server.TicksOverloaded == 0;
