@@ -19,7 +19,7 @@ class AdminPort:
     token: str
 
     def read_metrics(self) -> Metrics:
-        """Those without labels, and the `seconds` at which they were read."""
+        """Each by its name with its labels, and the `seconds` at which they were read."""
         lines = self._get("/metrics").splitlines()
         samples = (line.rsplit(" ", 1) for line in lines if line and not line.startswith("#"))
         return {name: float(value) for name, value in samples} | {"seconds": time.monotonic()}
