@@ -75,7 +75,8 @@ void FSessions::Screen(FApplicant& Applicant)
     }
     if (FPlayer* Player = FindByToken(Applicant))
     {
-        return Resume(*Player, Applicant);
+        // A hello that was held up on a session which the client has since given up must not end the newer one.
+        return Applicant.Arrival > Player->Arrival ? Resume(*Player, Applicant) : Transport.Close(Applicant.Peer);
     }
     if (Tickets)
     {

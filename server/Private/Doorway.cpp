@@ -18,7 +18,7 @@ void FDoorway::OnOpened(FPeerId Peer, std::string_view Address)
         Transport.Close(Peer);
         return;
     }
-    Arriving[Peer] = {Transport.Now() + FromSeconds(Settings.TimeoutSeconds), {Peer, std::string(Address)}};
+    Arriving[Peer] = {Transport.Now() + FromSeconds(Settings.TimeoutSeconds), {Peer, std::string(Address), ++Arrivals}};
 }
 
 void FDoorway::OnPacket(FPeerId Peer, const FPacket& Packet)

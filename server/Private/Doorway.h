@@ -15,6 +15,8 @@ struct FApplicant
 {
     FPeerId Peer{};
     std::string Address;
+    /// Sessions are numbered in the order in which they open.
+    uint64 Arrival = 0;
     uint32 Version = 0;
     std::string Name;
     std::string Ticket;
@@ -63,6 +65,7 @@ private:
     const FServerSettings& Settings;
     FServerStats& Stats;
     FMessageCodec Codec;
+    uint64 Arrivals = 0;
 
     std::map<FPeerId, FArriving> Arriving;
     std::deque<FPeerId> Queue;

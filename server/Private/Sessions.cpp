@@ -86,6 +86,7 @@ void FSessions::Resume(FPlayer& Player, const FApplicant& Applicant)
 void FSessions::Connect(FPlayer& Player, const FApplicant& Applicant)
 {
     Player.Address = Applicant.Address;
+    Player.Arrival = Applicant.Arrival;
     Welcome(Player, Applicant.Peer, Stats.Ticks - 1);
     Connections.push_back(Player.Connection.get());
 }

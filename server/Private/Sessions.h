@@ -49,6 +49,8 @@ private:
         std::string Address;
         /// Null while the link is down.
         std::unique_ptr<FConnection> Connection;
+        /// That of its latest session.
+        uint64 Arrival = 0;
         FTime ResumeDeadline;
         bool bLoggingOut = false;
 

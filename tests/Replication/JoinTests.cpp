@@ -297,6 +297,20 @@ TEST_F(Resuming, SurvivesLosingTheServersAnswerToAnEarlierTry)
     EXPECT_EQ(Ada.GetPawnId(), Pawn);
 }
 
+TEST_F(Resuming, AHelloThatIsHeldUpPastTheNextTryChangesNothing)
+{
+    Settings.Server.TimeoutSeconds = 60;
+    FTestClient& Ada = Join("Ada");
+    Ada.ChangeAddress();
+    Ada.SetScriptToServer(Always({.ExtraDelayMs = 9000}));
+    Wait(10);
+    Ada.SetScriptToServer({});
+    AwaitReturn(Ada);
+    Wait(10);
+    EXPECT_EQ(Ada.GetState(), EClientState::Joined);
+    EXPECT_EQ(Stats().Resumes, 1U);
+}
+
 TEST_F(Resuming, AnAbsentPlayerKeepsItsPlaceAndANamesakeCannotClaimItsPawn)
 {
     Settings.Server.MaxConnections = 2;
