@@ -143,6 +143,17 @@ TEST_F(Squad, JoinsAtItsRate)
     EXPECT_LE(Joins.GetPercentileMs(100), 2 * 100 + 6 * TickMs);
 }
 
+TEST_F(Squad, JoinsDoNotWaitForLongRounds)
+{
+    Start({.TickRate = 1});
+    Fill(40);
+    Bots.Grow(1, 1000);
+
+    Play(0.5);
+
+    EXPECT_EQ(Bots.TakeCensus().Playing, 41);
+}
+
 TEST_F(Squad, OnlyABurstSetsOutPastThoseWhoAreStillOnTheirWay)
 {
     Bots.Grow(20, 1e6);

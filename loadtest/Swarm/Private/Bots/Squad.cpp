@@ -14,6 +14,7 @@ namespace
 /// Sampling walks a bot's mirrors, so it is not done in every step.
 constexpr double SamplesPerSecond = 4;
 constexpr double SlicesPerSecond = 1000;
+constexpr FDuration MaxJoinerWait = std::chrono::milliseconds(50);
 }
 
 FCensus& FCensus::operator+=(const FCensus& Other)
@@ -84,6 +85,7 @@ void FSquad::RunSlice()
     if (Slice == 0)
     {
         BeginRound();
+        JoinersSteppedAt = Start;
     }
     const auto RoundsPerSample = static_cast<uint64>(std::ceil(TickRate / SamplesPerSecond));
     const size_t End = (Slice + 1) * RoundSize / NumSlices;
@@ -96,6 +98,7 @@ void FSquad::RunSlice()
         }
     }
     Slice = (Slice + 1) % NumSlices;
+    HurryJoiners();
     Churn();
     LaunchDue();
 
@@ -163,6 +166,25 @@ void FSquad::Step(std::unique_ptr<FMember>& Member, bool bSample)
         NoteIfDropped(*Member);
         Member->Gauge->Sample(Bot.GetClient(), Start, Totals);
     }
+}
+
+/// A join takes several round trips. At a step for each, it would time out when rounds are long.
+void FSquad::HurryJoiners()
+{
+    if (NumPending == 0 || Clock() - JoinersSteppedAt < MaxJoinerWait)
+    {
+        return;
+    }
+    int32 Left = NumPending;
+    for (auto Member = Members.rbegin(); Left > 0 && Member != Members.rend(); ++Member)
+    {
+        if (*Member != nullptr && !(*Member)->Gauge)
+        {
+            --Left;
+            Step(*Member, false);
+        }
+    }
+    JoinersSteppedAt = Clock();
 }
 
 void FSquad::Welcome(FMember& Member)

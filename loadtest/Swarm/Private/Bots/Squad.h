@@ -79,6 +79,7 @@ private:
     void Welcome(FMember& Member);
     void NoteIfDropped(FMember& Member);
     void Remove(std::unique_ptr<FMember>& Member);
+    void HurryJoiners();
     void Churn();
     void LaunchDue();
     FMember* Launch(FTime SetOutAt);
@@ -107,6 +108,8 @@ private:
     size_t Slice = 0;
     size_t NumSlices = 1;
     FTime SliceDue;
+    /// When a round last began, or those who are joining last had a step outside one.
+    FTime JoinersSteppedAt;
 
     FBotTotals Totals;
     FTime TotalsSince;
