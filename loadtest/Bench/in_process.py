@@ -29,12 +29,14 @@ def run_benchmarks(session: Session, name: str, pattern: str) -> list[Json]:
 def two_threads(session: Session) -> Result:
     """The benchmark fails if the plaintext differs."""
     entries = [run_benchmarks(session, "troupe-benchmarks", "SendOnTwoThreads")[0] for _ in range(session.rounds)]
-    keys = ("speedup", "one_thread_ms", "two_threads_ms")
+    keys = ("speedup", "one_thread_ms", "two_threads_ms", "control_speedup")
 
     def judge(median: Medians) -> Result:
         note = (f"{median['two_threads_ms']:.2f} ms against {median['one_thread_ms']:.2f} ms a tick;"
                 " ./dev test --threads is the check under ThreadSanitizer")
-        return Result(Verdict.of(median["speedup"] >= 1.7), f"{median['speedup']:.2f} ×, same plaintext", [note])
+        control = f"hashing, which shares nothing, ran {median['control_speedup']:.2f} × as fast in the same rounds"
+        figure = f"{median['speedup']:.2f} ×, same plaintext"
+        return Result(Verdict.of(median["speedup"] >= 1.7), figure, [note, control])
 
     return conclude([Round({key: entry[key] for key in keys}, []) for entry in entries], judge)
 

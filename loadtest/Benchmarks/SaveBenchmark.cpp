@@ -1,4 +1,5 @@
 #include "Crate.h"
+#include "Median.h"
 
 #include <Troupe/Internal/Log.h>
 #include <Troupe/Internal/Time.h>
@@ -29,12 +30,6 @@ void SpawnCrates(UWorld& World, int64 PercentWithComponent)
             NewObject<UCrateLock>(Crate, "Lock")->RegisterComponent();
         }
     }
-}
-
-double GetMedian(std::vector<double> Values)
-{
-    std::ranges::sort(Values);
-    return Values[Values.size() / 2];
 }
 
 /// The time is that of a whole save, from the request until it is on the disk, while the server ticks at 30 Hz. A

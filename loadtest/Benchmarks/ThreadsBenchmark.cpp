@@ -1,16 +1,39 @@
 #include "CrowdMode.h"
 #include "CrowdPlayers.h"
+#include "Median.h"
 #include "SealingTransport.h"
+#include "ThreadTeam.h"
 
 #include <Troupe/Internal/Log.h>
 #include <Troupe/Server/Server.h>
 
+#include <absl/hash/hash.h>
 #include <benchmark/benchmark.h>
 
 using namespace Troupe;
 
 namespace
 {
+/// What a second core gives to work that shares nothing and stays in the cache. Where the host runs something else on
+/// it, or the two are halves of one, that is well below 2.
+double MeasureSecondCore(FThreadTeam& Team)
+{
+    const auto Work = [](int32 /*Thread*/)
+    {
+        std::string Text(8192, 'x');
+        for (int32 Pass = 0; Pass < 4000; ++Pass)
+        {
+            Text[Pass] = static_cast<char>(absl::HashOf(Text));
+        }
+        benchmark::DoNotOptimize(Text);
+    };
+    const FTime Start = std::chrono::steady_clock::now();
+    Work(0);
+    const FTime Middle = std::chrono::steady_clock::now();
+    Team.Run(Work);
+    return 2 * ToSeconds(Middle - Start) / ToSeconds(std::chrono::steady_clock::now() - Middle);
+}
+
 /// The crowd at a round trip of 100 ms, with the cipher and without sockets.
 class FSealedCrowd
 {
@@ -37,11 +60,7 @@ public:
         return TickPlayers();
     }
 
-    double GetMedianSendSeconds()
-    {
-        std::ranges::sort(SendSeconds);
-        return SendSeconds[SendSeconds.size() / 2];
-    }
+    double GetMedianSendSeconds() const { return GetMedian(SendSeconds); }
 
     uint64 CountConnections() const { return Server.GetStats().Connections; }
 
@@ -85,11 +104,14 @@ void SendOnTwoThreads(benchmark::State& State)
     SetClassDefault("CrowdMode.Population=" + std::to_string(Count));
     FSealedCrowd One(Count, 1);
     FSealedCrowd Two(Count, 2);
+    FThreadTeam Team(2);
+    std::vector<double> Controls;
     bool bSamePlaintext = true;
     for ([[maybe_unused]] const auto Iteration : State)
     {
         const std::vector<size_t> Expected = One.TimeTick();
         bSamePlaintext &= Two.TimeTick() == Expected;
+        Controls.push_back(MeasureSecondCore(Team));
     }
     if (!bSamePlaintext || std::cmp_not_equal(Two.CountConnections(), Count))
     {
@@ -97,6 +119,7 @@ void SendOnTwoThreads(benchmark::State& State)
     }
     State.counters["one_thread_ms"] = One.GetMedianSendSeconds() * 1000;
     State.counters["two_threads_ms"] = Two.GetMedianSendSeconds() * 1000;
+    State.counters["control_speedup"] = GetMedian(Controls);
     State.counters["speedup"] = One.GetMedianSendSeconds() / Two.GetMedianSendSeconds();
 }
 
