@@ -75,8 +75,7 @@ void FSessions::Screen(FApplicant& Applicant)
     }
     if (FPlayer* Player = FindByToken(Applicant))
     {
-        // A hello that was held up on a session which the client has since given up must not end the newer one.
-        return Applicant.Arrival > Player->Arrival ? Resume(*Player, Applicant) : Transport.Close(Applicant.Peer);
+        return Player->HasNewerSessionThan(Applicant) ? Transport.Close(Applicant.Peer) : Resume(*Player, Applicant);
     }
     if (Tickets)
     {
@@ -205,6 +204,11 @@ bool FSessions::TryToResumeByName(const FApplicant& Applicant)
     if (Found == Players.end())
     {
         return false;
+    }
+    if (Found->second.HasNewerSessionThan(Applicant))
+    {
+        Transport.Close(Applicant.Peer);
+        return true;
     }
     // Whoever had the player before must not be able to take it back.
     Found->second.ResumeToken = MakeToken(Found->first);

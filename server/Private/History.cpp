@@ -30,6 +30,6 @@ void FPoseHistory::Push(uint32 Tick, uint32 Fields, FNetValues Values, size_t De
         }
         Entry.Steps[Field] = static_cast<int32>(Steps);
     }
-    Entries.Push(Entry, Depth + 1);
+    Entries.Push(FEntry(Entry), Depth + 1);
 }
 }

@@ -17,7 +17,7 @@ public:
     /// 0 is the newest.
     const T& operator[](size_t Age) const { return Ring[Age <= Newest ? Newest - Age : Newest + Ring.size() - Age]; }
 
-    void Push(T Item, size_t Capacity)
+    void Push(T&& Item, size_t Capacity)
     {
         if (Ring.size() < Capacity)
         {

@@ -50,8 +50,7 @@ struct alignas(32) FMirrorSlot
 /// The mirrors of one connection. Nearly all are in one of two sets, which are handled a word at a time:
 ///
 /// - *In step* are bystanders' mirrors that have a delta in every tick. Those of one word share a baseline and a tick
-/// of
-///   sending, so they go, wait and are acknowledged all at once.
+///   of sending, so they go, wait and are acknowledged all at once.
 /// - *Quiet* are those that need nothing until their actor has news, and free slots.
 ///
 /// Any change to a single mirror takes it out of both, but an acknowledgement leaves it quiet.

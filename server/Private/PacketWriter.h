@@ -6,7 +6,7 @@
 namespace Troupe
 {
 /// Fills one connection's packets for one tick and hands each to the transport when it is full. The deltas of the
-/// mirrors that are in step come first, then the others in order of slot, and calls last. Each thread has its own.
+/// mirrors that are in step come first, then the others, calls and removals. Each thread has its own.
 class FPacketWriter
 {
 public:

@@ -54,6 +54,9 @@ private:
         FTime ResumeDeadline;
         bool bLoggingOut = false;
 
+        /// A hello that was held up on a session which its client has since given up must not end the newer one.
+        bool HasNewerSessionThan(const FApplicant& Applicant) const { return Arrival > Applicant.Arrival; }
+
         bool CanResume() const
         {
             return !bLoggingOut && (Connection == nullptr || (!Connection->Ending && !Connection->bLeft));

@@ -179,6 +179,22 @@ TEST_F(Tickets, ASecondHolderOfTheSameNameTakesThePlayerOverForGood)
     EXPECT_EQ(Journal(), "PreLogin(Ada) PostLogin(Ada)");
 }
 
+TEST_F(Tickets, AHelloThatIsHeldUpPastTheNextTryChangesNothing)
+{
+    Settings.Server.TimeoutSeconds = 8;
+    Settings.Server.ResumeGraceSeconds = 1;
+    FTestClient& Ada = JoinWith({.Ticket = Troupe::MintTicket(Key, "Ada", Tomorrow)});
+    Ada.SetBlackout(true);
+    Wait(11);
+    Ada.SetBlackout(false);
+    Ada.SetScriptToServer(Always({.ExtraDelayMs = 6500}));
+    Wait(5);
+    Ada.SetScriptToServer({});
+    Wait(15);
+    EXPECT_EQ(Ada.GetState(), EClientState::Joined);
+    EXPECT_EQ(Stats().Resumes, 0U);
+}
+
 TEST_F(Tickets, AKeyFileThatIsMissingStopsTheServerFromStarting)
 {
     Settings.Server.AuthPublicKeyFile = MakePath("missing.pub");
