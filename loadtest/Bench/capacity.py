@@ -132,7 +132,8 @@ def conclude_spot(runs: list[Run], budget: int) -> Result:
 
     def judge(median: Medians) -> Result:
         is_in_budget = median["bytes"] <= budget + BUDGET_SLACK_BYTES / runs[0].crowd.seconds
-        is_met = median["strained"] == 0 and is_in_budget and median["gap"] <= STARVED_MS
+        is_none_starved = median["visible"] >= runs[0].crowd.bots and median["gap"] <= STARVED_MS
+        is_met = median["strained"] == 0 and is_in_budget and is_none_starved
         notes = [
             f"tick p99 {median['p99']:.1f} ms, send rates lowered in {median['lowered']:.0f} ticks",
             f"at most {median['bytes']:,.0f} bytes/s to a bot, under --max-bytes-per-second {budget}",

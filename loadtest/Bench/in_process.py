@@ -8,9 +8,6 @@ from .processes import BOTH_CORES, BenchError, Json, program, run
 from .results import Medians, Result, Round, Verdict, conclude
 from .session import Session
 
-# A buffer still grows when it has more to hold than ever before. Anything that recurs would be far above this.
-MAX_GROWTH_PER_CONNECTION_TICK = 0.001
-
 
 def run_benchmarks(session: Session, name: str, pattern: str) -> list[Json]:
     session.announce(pattern)
@@ -48,4 +45,4 @@ def allocations(session: Session) -> Result:
     notes = [f"{entry['name'].split('/')[1]} players: {entry['allocations']:,.0f} in {entry['connection_ticks']:,.0f}"
              f" connection-ticks, besides OpenSSL's {entry['openssl_per_connection_tick']:.2g} in each"
              for entry in entries]
-    return Result(Verdict.of(most < MAX_GROWTH_PER_CONNECTION_TICK), f"{most:.2g} per connection-tick", notes)
+    return Result(Verdict.of(most == 0), f"{most:.2g} per connection-tick", notes)

@@ -11,8 +11,8 @@
 
 namespace Troupe
 {
-/// A memory network's server that seals what it sends as the UDP one does, with a DTLS session for each peer. The records
-/// stay with their thread until Deliver, so a tick pays for the cipher and for nothing beneath it.
+/// A memory network's server that seals what it sends as the UDP one does, with a DTLS session for each peer. The
+/// records stay with their thread until Deliver, so a tick pays for the cipher and for nothing beneath it.
 class FSealingTransport final : public FForwardingTransport
 {
 public:
@@ -24,8 +24,9 @@ public:
     void Flush(int32 /*Thread*/) override {}
     std::span<const void* const> GetLinesToSend(FPeerId Peer) const override;
 
-    /// The real time of the phase in which the server sent, since the last Deliver. The server's own figure is of no use
-    /// on virtual time. But it reads the clock between phases, so the readings on either side of the sends bound theirs.
+    /// The real time of the phase in which the server sent, since the last Deliver. The server's own figure is of no
+    /// use on virtual time. But it reads the clock between phases, so the readings on either side of the sends bound
+    /// theirs.
     FDuration GetSendTime() const;
     /// Opens the records, and passes them on to the network. Returns a digest of each peer's plaintext.
     std::vector<size_t> Deliver();

@@ -23,7 +23,7 @@ METRICS = {
     'troupe_tick_phase_seconds_sum{phase="calls"}': 0.1,
 }
 REPORT = {"failed": 0, "dropped": 0, "reconnections": 0, "mirror_mismatches": 0, "steps_per_second": 30,
-          "update_ratio": 1, "mean_visible": 90, "server_tick_p99_ms": 20, "update_gap_max_ms": 300,
+          "update_ratio": 1, "mean_visible": 1001, "server_tick_p99_ms": 20, "update_gap_max_ms": 300,
           "burst_joined": 1000, "burst_join_last_ms": 4000}
 
 
@@ -154,6 +154,7 @@ class Crush(unittest.TestCase):
             (make_run(update_ratio=0.2), 32_000, MET),
             (make_run(), 31_000, MISSED),
             (make_run(update_gap_max_ms=2001), 32_000, MISSED),
+            (make_run(mean_visible=600), 32_000, MISSED),
             (make_run(troupe_ticks_overloaded_total=1), 32_000, MISSED),
             (make_run(steps_per_second=20), 32_000, VOID),
             (make_run(steps_per_second=20, server_tick_p99_ms=40), 32_000, MISSED),

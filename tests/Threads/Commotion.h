@@ -4,8 +4,8 @@
 
 #include <Troupe/Client/Client.h>
 
-/// A seeded game in the world of an ASimMode, which takes replication down all its paths: actors that come, go, move, doze
-/// and change hands, conditions, rules, components, RPCs both ways, and values too large for a packet.
+/// A seeded game in the world of an ASimMode, which takes replication down all its paths: actors that come, go, move,
+/// doze and change hands, conditions, rules, components, RPCs both ways, and values too large for a packet.
 class FCommotion
 {
 public:

@@ -13,7 +13,8 @@ using namespace Troupe;
 
 namespace
 {
-/// While it lives, the epoch and the resume tokens are the same in every run, so that even the welcomes can be compared.
+/// While it lives, the epoch and the resume tokens are the same in every run, so that even the welcomes can be
+/// compared.
 class FRepeatableSecrets
 {
 public:

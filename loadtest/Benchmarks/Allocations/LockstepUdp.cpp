@@ -41,7 +41,10 @@ public:
 
 private:
     void OnOpened(FPeerId Peer, std::string_view Address) override { Opened.emplace_back(Peer, Address); }
-    void OnMessage(FPeerId /*Peer*/, FBytesView /*Message*/) override { throw FError("a client connected during play"); }
+    void OnMessage(FPeerId /*Peer*/, FBytesView /*Message*/) override
+    {
+        throw FError("a client connected during play");
+    }
     void OnClosed(FPeerId /*Peer*/) override { throw FError("a client connected during play"); }
 
     const FTime& Clock;

@@ -9,8 +9,8 @@ namespace Troupe
 {
 class FLockstepServer;
 
-/// Real DTLS over loopback sockets, on virtual time. A datagram is there as soon as it has been sent, and a session opens
-/// within the call that asks for it, so the same calls give the same run. It has to outlive its transports.
+/// Real DTLS over loopback sockets, on virtual time. A datagram is there as soon as it has been sent, and a session
+/// opens within the call that asks for it, so the same calls give the same run. It has to outlive its transports.
 class FLockstepUdp
 {
 public:

@@ -7,7 +7,8 @@
 namespace Troupe::Internal
 {
 /// Prefetches for a loop that is about to run game code for each of a list of actors. That code is likely to use the
-/// actor's own members and its components, which lie three pointers deep. `GetActor` gives null past the end of the list.
+/// actor's own members and its components, which lie three pointers deep. `GetActor` gives null past the end of the
+/// list.
 template <class F>
 void LookAheadAtActors(int32 Index, const F& GetActor)
 {

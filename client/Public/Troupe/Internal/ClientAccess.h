@@ -37,7 +37,7 @@ public:
     /// Datagrams that the kernel threw away because the client did not read them in time. It takes a system call.
     static uint64 CountKernelDrops(const FClient& Client);
     /// The times from sending an RPC until the mirrors were of a tick that had received it, of those that were answered
-    /// since the last call. About four packets of RPCs a second are timed, and one that is lost is not.
+    /// since the last call. About four packets of RPCs a second are timed, and one that is known to be lost is not.
     static void TakeInputLatencies(FClient& Client, const std::function<void(FDuration)>& Visit);
 };
 }

@@ -86,7 +86,7 @@ FValue::FObject DescribeJoins(const FBotTotals& Bots)
 FValue DescribeTraffic(const FBotTotals& Bots)
 {
     std::vector<std::pair<std::string, FClassTraffic>> Classes(Bots.Classes.begin(), Bots.Classes.end());
-    std::ranges::stable_sort(Classes, std::greater(), [](const auto& Entry) { return CountBytes(Entry.second); });
+    std::ranges::sort(Classes, {}, [](const auto& Entry) { return std::pair(-CountBytes(Entry.second), Entry.first); });
 
     FValue::FArray Rows;
     for (const auto& [Class, Traffic] : Classes)
