@@ -121,7 +121,7 @@ void FActorTable::Visit(std::span<AActor* const> Actors)
             Grid.PrefetchEntry(FWorldAccess::GetDriverHandle(*Actors[Index]) - 1);
             if (const FActorState* State = FindAwakeState(*Actors[Index]))
             {
-                Prefetch(Actors[Index] + 1, OwnMembersBytes);
+                Prefetch(reinterpret_cast<const char*>(Actors[Index]) + sizeof(AActor), OwnMembersBytes);
                 Prefetch(std::span(State->GetParts()));
                 State->GetPoses().PrefetchOldest();
             }

@@ -136,10 +136,10 @@ TEST_F(Poses, AWalkLooksTheSameWhetherOrNotASecretChanges)
 
 TEST_F(LoweredRates, PlayersTakeTurnsAndEachGetsItsShare)
 {
-    std::vector<FTestClient*> Clients;
-    for (int32 Number = 0; Number < 12; ++Number)
+    std::vector<FTestClient*> Clients(12);
+    for (size_t Number = 0; Number < Clients.size(); ++Number)
     {
-        Clients.push_back(&Session().Join({.Name = std::to_string(Number)}));
+        Clients[Number] = &Session().Join({.Name = std::to_string(Number)});
     }
     AProbe* Actor = Spawn();
     Wait();

@@ -188,7 +188,7 @@ TEST_F(Tickets, AHelloThatIsHeldUpPastTheNextTryChangesNothing)
     Wait(11);
     Ada.SetBlackout(false);
     Ada.SetScriptToServer(Always({.ExtraDelayMs = 6500}));
-    Wait(5);
+    Wait(5.3);
     Ada.SetScriptToServer({});
     Wait(15);
     EXPECT_EQ(Ada.GetState(), EClientState::Joined);

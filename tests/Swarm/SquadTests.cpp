@@ -270,7 +270,7 @@ TEST_F(Squad, MetersEachClassAfreshForEachWindow)
     const FBotTotals Totals = Settle();
     ASSERT_THAT(Totals.Classes, testing::ElementsAre(testing::Key("ACrowdPawn")));
     const FClassTraffic& Pawns = Totals.Classes.at("ACrowdPawn");
-    EXPECT_NEAR(Pawns.Updates, Totals.Moves, Totals.Moves / 20);
+    EXPECT_NEAR(Pawns.Updates, Totals.Moves, Totals.Moves / 20.0);
     EXPECT_GT(Pawns.StateBits, 8 * Pawns.Updates);
     EXPECT_LT(Pawns.StateBits / 8, Totals.BytesReceived);
 }

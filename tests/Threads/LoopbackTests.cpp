@@ -57,7 +57,7 @@ TEST(Threads, PlayersComePlayAndGoOverUdpWhileTheWorldIsSaved)
             }
             Commotion.Stir(Server.GetWorld());
             const bool bDone = Added == Joins && std::ranges::all_of(Clients, HasPlayed);
-            return !(bDone && Server.GetStats().SavesWritten > 0) && std::chrono::steady_clock::now() < Deadline;
+            return (!bDone || Server.GetStats().SavesWritten == 0) && std::chrono::steady_clock::now() < Deadline;
         });
 
     for (const FClient& Client : Clients)

@@ -17,7 +17,7 @@ void LookAheadAtActors(int32 Index, const F& GetActor)
     Prefetch(GetActor(Index + 6), sizeof(AActor) + GameBytes);
     if (const AActor* Actor = GetActor(Index + 3))
     {
-        Prefetch(Actor->GetComponents().GetData(), Actor->GetComponents().Num() * sizeof(void*));
+        Prefetch(std::span(Actor->GetComponents().GetData(), Actor->GetComponents().Num()));
     }
     if (const AActor* Actor = GetActor(Index + 1))
     {
