@@ -1,4 +1,5 @@
 add_subdirectory(Levels)
+add_subdirectory(Pages)
 add_subdirectory(Saves)
 
 troupe_library(Server
