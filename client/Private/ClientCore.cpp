@@ -57,7 +57,7 @@ void FClientCore::Receive()
     // First, so that OnReps read the right time.
     const double FrameSeconds = Clock.Advance(Link.GetTransport().Now());
     Link.Receive();
-    Clock.NoteNewestTick(Link.GetServerTick(), Link.GetTransport().Now());
+    Clock.NoteNewestTick(Link.GetServerTick(), Link.GetPausedTicks(), Link.GetTransport().Now());
     // An answer that waited out a long frame says little about the link.
     if (const std::optional<FDuration> RoundTrip = Link.TakeShortestRoundTrip();
         RoundTrip && FrameSeconds < ToSeconds(KeepAliveInterval))
@@ -104,7 +104,8 @@ void FClientCore::OnWelcome(const FWelcome& Welcome)
     {
         Mirrors->SetMeter(*Meter);
     }
-    Clock.Start(Welcome.TimeOrigin, Mirrors->GetManifest().TickRate, Link.GetServerTick(), Link.GetTransport().Now());
+    Clock.Start(Welcome.TimeOrigin, Mirrors->GetManifest().TickRate, Link.GetServerTick(), Link.GetPausedTicks(),
+                Link.GetTransport().Now());
     Controller = Welcome.Controller;
     Observer->OnJoined(Mirrors->GetManifest());
     if (Settings.bTypedMirrors)

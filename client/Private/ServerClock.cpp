@@ -23,7 +23,7 @@ double Slew(double Clock, double Target, double Elapsed)
 }
 }
 
-void FServerClock::Start(double InOrigin, double TickRate, uint32 Tick, FTime Now)
+void FServerClock::Start(double InOrigin, double TickRate, uint32 Tick, uint32 InPausedTicks, FTime Now)
 {
     // Both are the server's word.
     Origin = std::isfinite(InOrigin) ? InOrigin : 0;
@@ -31,11 +31,14 @@ void FServerClock::Start(double InOrigin, double TickRate, uint32 Tick, FTime No
     HeardAt = AdvancedAt = Now;
     Time.TickRate = FMath::Clamp(TickRate, 1.0, 1000.0);
     Arriving = Origin + Tick / Time.TickRate;
-    Time.ServerSeconds = Arriving + RoundTrip / 2;
-    Time.ViewSeconds = Arriving - GetViewDelay();
+    PausedTicks = InPausedTicks;
+    UnpausedServerSeconds = Arriving + RoundTrip / 2;
+    UnpausedViewSeconds = Arriving - GetViewDelay();
+    Time.ServerSeconds = UnpausedServerSeconds - GetPausedSeconds();
+    Time.ViewSeconds = UnpausedViewSeconds - GetPausedSeconds();
 }
 
-void FServerClock::NoteNewestTick(uint32 Tick, FTime Now)
+void FServerClock::NoteNewestTick(uint32 Tick, uint32 InPausedTicks, FTime Now)
 {
     if (Time.TickRate == 0 || Tick <= HeardTick)
     {
@@ -48,6 +51,7 @@ void FServerClock::NoteNewestTick(uint32 Tick, FTime Now)
     Jitter += (std::min(std::abs(Early), MaxJitterSeconds) - Jitter) * Weight;
     HeardTick = Tick;
     HeardAt = Now;
+    PausedTicks = std::max(PausedTicks, InPausedTicks);
 }
 
 void FServerClock::NoteRoundTrip(double Seconds)
@@ -62,8 +66,10 @@ double FServerClock::Advance(FTime Now)
     const double Elapsed = ToSeconds(Now - std::exchange(AdvancedAt, Now));
     if (Time.TickRate != 0)
     {
-        Time.ServerSeconds = Slew(Time.ServerSeconds, GetArriving(Now) + RoundTrip / 2, Elapsed);
-        Time.ViewSeconds = Slew(Time.ViewSeconds, GetArriving(Now) - GetViewDelay(), Elapsed);
+        UnpausedServerSeconds = Slew(UnpausedServerSeconds, GetArriving(Now) + RoundTrip / 2, Elapsed);
+        UnpausedViewSeconds = Slew(UnpausedViewSeconds, GetArriving(Now) - GetViewDelay(), Elapsed);
+        Time.ServerSeconds = std::max(Time.ServerSeconds, UnpausedServerSeconds - GetPausedSeconds());
+        Time.ViewSeconds = std::max(Time.ViewSeconds, UnpausedViewSeconds - GetPausedSeconds());
     }
     return Elapsed;
 }

@@ -144,6 +144,7 @@ void FServerLink::Accept(const FPacket& Packet)
     // of one tick are about different mirrors, and may come in any order.
     const bool bUsable = Session.bWelcomed && Packet.Tick >= Session.NewestTick;
     Session.NewestTick = std::max(Session.NewestTick, Packet.Tick);
+    Session.PausedTicks = std::max(Session.PausedTicks, Packet.PausedTicks);
     if (bUsable || !Packet.HasState())
     {
         Session.Channel.Acknowledge(Packet);

@@ -42,6 +42,7 @@ public:
     EClientState GetState() const { return State; }
     const std::string& GetReason() const { return Reason; }
     uint32 GetServerTick() const { return ServerTick; }
+    uint32 GetPausedTicks() const { return Session.PausedTicks; }
     /// Of the last welcome.
     const std::string& GetMapName() const { return MapName; }
     /// Did the present epoch begin with a travel, and not with a new session?
@@ -62,6 +63,7 @@ private:
         bool bWelcomed = false;
         /// The first tick after the travel, or 0.
         uint32 EpochTick = 0;
+        uint32 PausedTicks = 0;
         uint32 NewestTick = 0;
         uint16 Overtaken = 0;
         FInputTimer InputTimer;

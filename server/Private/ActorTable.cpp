@@ -1,5 +1,7 @@
 #include "ActorTable.h"
 
+#include "Reach.h"
+
 #include <Troupe/Internal/MotionAccess.h>
 #include <Troupe/Internal/Prefetch.h>
 #include <Troupe/Internal/WorldAccess.h>
@@ -173,31 +175,12 @@ void FActorTable::RefreshActor(AActor& Actor)
 
 void FActorTable::Place(FActorIndex Index, const AActor& Actor)
 {
-    const AActor& Source = FWorldAccess::GetRelevancySource(Actor);
-    const float Slack = 1 + (Source.NetCullHysteresis > 0 ? std::min(Source.NetCullHysteresis, 1.f) : 0);
-    const float LeaveSquared = Source.NetCullDistanceSquared * Slack * Slack;
-    const FActorId Player = GetId(FWorldAccess::GetOwningPlayer(Actor));
-
-    if (!Actor.bReplicates || !FWorldAccess::HasFinishedSpawning(Actor))
+    const FReachRule Rule(Actor);
+    List(Index, Rule.Reach, Rule.Player);
+    if (Rule.Reach == EReach::Nearby)
     {
-        List(Index, EReach::Nobody, {});
-    }
-    else if (Source.GetClass()->GetSpec().bOverridesRelevancy)
-    {
-        List(Index, EReach::Custom, {});
-    }
-    else if (Source.bAlwaysRelevant || (!Source.bOnlyRelevantToOwner && LeaveSquared == INFINITY))
-    {
-        List(Index, EReach::Everyone, {});
-    }
-    else if (Source.bOnlyRelevantToOwner || !(LeaveSquared >= 0))
-    {
-        List(Index, EReach::Nobody, Player);
-    }
-    else
-    {
-        List(Index, EReach::Nearby, Player);
-        Grid.Place(Index, FGrid::Confine(Source.GetActorLocation()), Source.NetCullDistanceSquared, LeaveSquared);
+        Grid.Place(Index, FGrid::Confine(Rule.Source.GetActorLocation()), Rule.Source.NetCullDistanceSquared,
+                   Rule.LeaveSquared);
     }
 }
 

@@ -1,6 +1,7 @@
 #include <Troupe/Server/Server.h>
 
 #include "Itinerary.h"
+#include "RelevancyReport.h"
 #include "SendGovernor.h"
 #include "ServerCalls.h"
 #include "Sessions.h"
@@ -153,7 +154,7 @@ public:
         Sample.ReceiveSeconds = Watch.Lap();
         Calls.Run(Sessions.GetConnections());
         Sample.CallsSeconds = Watch.Lap();
-        FWorldAccess::Tick(*World, 1 / Settings.TickRate);
+        TickWorld();
         Sample.GameSeconds = Watch.Lap();
 
         Stats.ConnectionTicks += Sessions.GetConnections().size();
@@ -173,6 +174,18 @@ public:
         const double BusySeconds = Sample.GetTickSeconds() + Sample.PollSeconds;
         Sample.SerialSeconds = std::max(BusySeconds - Replicator.GetTeam().TakeSeconds(), 0.0);
         GovernSending(BusySeconds);
+    }
+
+    void TickWorld()
+    {
+        const bool bStep = Pause.StepsLeft > 0;
+        Pause.StepsLeft -= bStep ? 1 : 0;
+        // Until it has ticked once, a world does not know its step, and inputs are paced by that.
+        if (!Pause.bPaused || bStep || Stats.Ticks == 1)
+        {
+            return FWorldAccess::Tick(*World, 1 / Settings.TickRate);
+        }
+        std::ranges::for_each(Sessions.GetConnections(), [](FConnection* Link) { Link->Channel.NotePausedTick(); });
     }
 
     void GovernSending(double BusySeconds)
@@ -267,6 +280,7 @@ public:
     const bool bVirtualTime;
     bool bInTick = false;
     bool bStopped = false;
+    Internal::FPause Pause;
     FServerStats Stats;
     FTickSample Sample;
     FSendGovernor Governor{Settings};
@@ -429,5 +443,22 @@ std::vector<FPropertyTraffic> FServer::GetTraffic() const
 void Internal::FServerAccess::LimitSendShare(FServer& Server, double Share)
 {
     Server.Impl->Replicator.LimitSendShare(Share);
+}
+
+const FServerSettings& Internal::FServerAccess::GetSettings(const FServer& Server)
+{
+    return Server.Impl->Settings;
+}
+
+Internal::FPause& Internal::FServerAccess::GetPause(FServer& Server)
+{
+    return Server.Impl->Pause;
+}
+
+FValue Internal::FServerAccess::ExplainRelevancy(const FServer& Server, AActor& Actor, const APlayerController& Player)
+{
+    const std::span<FConnection* const> Connections = Server.Impl->Sessions.GetConnections();
+    const auto Found = std::ranges::find(Connections, Player.GetActorId(), &FConnection::Player);
+    return ReportRelevancy(Actor, Found != Connections.end() ? *Found : nullptr, Server.Impl->Settings);
 }
 }

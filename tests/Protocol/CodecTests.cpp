@@ -452,7 +452,7 @@ TEST(Packets, OneFilledToItsCostWithAnyMixOfPartsFitsAMessage)
     for (int32 Seed = 0; Seed < 20'000; ++Seed)
     {
         const FRandomStream Random(Seed);
-        FPacket Packet{.Sequence = 1, .Ack = {1, 1}, .Tick = 1};
+        FPacket Packet{.Sequence = 1, .Ack = {1, 1}, .Tick = 1, .EpochTick = 1, .PausedTicks = 1};
         size_t Room = PacketCost::Room;
         const auto Take = [&](size_t Cost, size_t Bytes)
         {

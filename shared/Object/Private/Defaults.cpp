@@ -1,6 +1,7 @@
 #include "Defaults.h"
 
 #include <Troupe/Core/Error.h>
+#include <Troupe/Internal/EditedDefaults.h>
 #include <Troupe/Internal/Objects.h>
 
 #include <absl/strings/str_cat.h>
@@ -27,6 +28,7 @@ struct FDefaults
     /// Recursive, because a constructor may make objects and ask for defaults.
     std::recursive_mutex Mutex;
     std::vector<FOverride> Overrides;
+    std::vector<FEditedDefault> Edited;
     std::map<const UClass*, const UObject*> Objects;
     /// Default objects from before the latest change, which someone may still point at.
     std::vector<const UObject*> Retired;
@@ -46,6 +48,16 @@ FDefaults& GetDefaults()
     return *Defaults;
 }
 
+void ApplyEdited(UObject& Object, const FEditedDefault& Edit)
+{
+    UObject* Holder = Edit.Subobject.IsNone() ? &Object : FObjects::FindInner(Object, Edit.Subobject);
+    if (Holder != nullptr && Holder->IsA(Edit.Holder))
+    {
+        EditProperty(*Edit.Property, Holder,
+                     [&](void* Value) { Edit.Property->GetSpec().Type->Assign(Value, Edit.Value->Get()); });
+    }
+}
+
 void ApplyOverrides(UObject& Object, const UClass* Class)
 {
     if (Class == nullptr)
@@ -63,6 +75,13 @@ void ApplyOverrides(UObject& Object, const UClass* Class)
                 Owner = Struct->ContainerPtrToValuePtr(Owner);
             }
             Override.Path.back()->ImportText(Owner, Override.Text);
+        }
+    }
+    for (const FEditedDefault& Edit : GetDefaults().Edited)
+    {
+        if (Edit.Class == Class)
+        {
+            ApplyEdited(Object, Edit);
         }
     }
 }
@@ -112,6 +131,19 @@ void ApplyClassDefaults(UObject& Object)
     ApplyOverrides(Object, Object.GetClass());
 }
 
+std::vector<FEditedDefault> GetEditedDefaults()
+{
+    const std::scoped_lock Lock(GetDefaults().Mutex);
+    return GetDefaults().Edited;
+}
+
+void SetEditedDefaults(std::vector<FEditedDefault> Edited)
+{
+    const std::scoped_lock Lock(GetDefaults().Mutex);
+    GetDefaults().Edited = std::move(Edited);
+    GetDefaults().RetireObjects();
+}
+
 const UObject* GetDefaultObject(const UClass& Class)
 {
     FDefaults& Defaults = GetDefaults();
@@ -156,5 +188,6 @@ void Troupe::ResetClassDefaults()
 {
     const std::scoped_lock Lock(Internal::GetDefaults().Mutex);
     Internal::GetDefaults().Overrides.clear();
+    Internal::GetDefaults().Edited.clear();
     Internal::GetDefaults().RetireObjects();
 }

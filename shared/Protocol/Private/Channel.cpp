@@ -125,6 +125,7 @@ FBytesView FChannel::Seal(FPacket& Packet, FMessageCodec& Codec, FTime Now)
     Packet.Sequence = NextSequence++;
     Packet.Ack = Received;
     Packet.EpochTick = LatestAcknowledged == 0 ? EpochTick : 0;
+    Packet.PausedTicks = PausedTicks;
     const FBytesView Bytes = Codec.Encode(Packet);
 
     Record.SentAt = LastSentAt = Now;

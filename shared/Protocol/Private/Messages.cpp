@@ -130,7 +130,7 @@ FBytesView FMessageCodec::Encode(const FPacket& Packet)
     const Wire::Ack Ack(Packet.Ack.Latest, Packet.Ack.Earlier);
     Builder.Finish(Wire::CreatePacket(Builder, Packet.Sequence, Packet.Ack.Latest != 0 ? &Ack : nullptr, Packet.Tick,
                                       Deltas, Spawns, SpawnStates, Removals, Calls, Check, Chunks, Hello, Goodbye,
-                                      Packet.Overtaken, Packet.EpochTick));
+                                      Packet.Overtaken, Packet.EpochTick, Packet.PausedTicks));
     return Impl->GetBytes();
 }
 
@@ -165,7 +165,8 @@ const FPacket* FMessageCodec::DecodePacket(FBytesView Bytes)
                                       .Calls = Impl->Calls,
                                       .Chunks = Impl->Chunks,
                                       .Overtaken = From->overtaken(),
-                                      .EpochTick = From->epoch_tick()};
+                                      .EpochTick = From->epoch_tick(),
+                                      .PausedTicks = From->paused_ticks()};
     if (const Wire::Ack* Ack = From->ack())
     {
         Packet.Ack = {Ack->latest(), Ack->earlier()};

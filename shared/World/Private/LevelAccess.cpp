@@ -1,5 +1,6 @@
 #include <Troupe/Internal/LevelAccess.h>
 
+#include "ComponentTree.h"
 #include "WorldState.h"
 
 #include <Troupe/Core/Set.h>
@@ -101,7 +102,26 @@ void FLevelAccess::RecordName(UWorld& World)
 
 AActor& FLevelAccess::AddActor(UWorld& World, const UClass& Class, const FName& Name)
 {
-    return FWorldAccess::GetState(World).Add(World, Class, Name);
+    AActor& Actor = FWorldAccess::GetState(World).Add(World, Class, Name);
+    MarkAsPlaced(Actor);
+    return Actor;
+}
+
+void FLevelAccess::BeginPlay(AActor& Actor)
+{
+    FWorldState::Of(Actor)->Finish(Actor);
+}
+
+void FLevelAccess::NoteEdited(UObject& Object)
+{
+    if (const auto* Component = Cast<USceneComponent>(&Object))
+    {
+        FComponentTree::NoteChanged(*Component);
+    }
+    if (AActor* Actor = Object.IsA<AActor>() ? Cast<AActor>(&Object) : Object.GetTypedOuter<AActor>())
+    {
+        Actor->ForceNetUpdate();
+    }
 }
 
 void FLevelAccess::EndLevel(UWorld& World)

@@ -20,6 +20,11 @@
 #define UMETA(...)
 #define UPARAM(...)
 
+/// Every server has the editor. Unreal code puts PostEditChangeProperty under this, and would lose it without a word.
+#ifndef WITH_EDITOR
+#define WITH_EDITOR 1
+#endif
+
 // The entry for a line is `~, Expansion`, which pushes TROUPE_UNSEEN_MARK out of second place.
 #define TROUPE_MARK(Line, Kind) TROUPE_MARK_IN(TROUPE_CURRENT_HEADER, Line, _##Kind)
 #define TROUPE_MARK_IN(Header, Line, Kind) TROUPE_MARK_ENTRY(Header, Line, Kind)

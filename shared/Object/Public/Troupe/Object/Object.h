@@ -11,6 +11,7 @@
 #include <type_traits>
 
 class UWorld;
+struct FPropertyChangedEvent;
 
 namespace Troupe::Internal
 {
@@ -84,6 +85,9 @@ public:
     virtual void PostInitProperties() {}
     /// Runs when this object and those restored with it have their saved values. The place to derive Transient ones.
     virtual void PostLoad() {}
+    /// Runs between ticks when the editor has changed a property, also of a class default object, which has no world.
+    /// Throw to refuse the edit: the old values are put back, and it runs again for them.
+    virtual void PostEditChangeProperty(FPropertyChangedEvent& /*PropertyChangedEvent*/) {}
     /// Runs before it, or anything collected with it, is freed. Its UPROPERTY pointers are null by then.
     virtual void BeginDestroy() {}
 

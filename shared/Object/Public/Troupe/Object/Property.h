@@ -12,6 +12,7 @@ public:
     FProperty(Troupe::Internal::FPropertySpec InSpec, bool bInStructMember);
 
     FString GetName() const { return Spec.Name; }
+    FName GetFName() const { return Spec.Name; }
     bool HasAnyPropertyFlags(EPropertyFlags Flags) const { return EnumHasAnyFlags(Spec.Flags, Flags); }
     /// Category, ToolTip and whatever `meta=(...)` says. Empty if there is no such key.
     FString GetMetaData(std::string_view Key) const;
@@ -44,6 +45,25 @@ private:
     Troupe::Internal::FPropertySpec Spec;
     bool bStructMember;
 };
+
+/// What UObject::PostEditChangeProperty is told.
+struct FPropertyChangedEvent
+{
+    explicit FPropertyChangedEvent(FProperty* InProperty) : Property(InProperty), MemberProperty(InProperty) {}
+
+    FName GetPropertyName() const { return Property != nullptr ? Property->GetFName() : NAME_None; }
+    FName GetMemberPropertyName() const { return MemberProperty != nullptr ? MemberProperty->GetFName() : NAME_None; }
+
+    /// Both are the object's own property, also when only a member or an element of it has changed.
+    FProperty* Property;
+    FProperty* MemberProperty;
+};
+
+// NOLINTBEGIN(bugprone-macro-parentheses): a class and a member cannot be named in parentheses.
+/// The member's name, which has to exist for this to compile.
+#define GET_MEMBER_NAME_CHECKED(Class, Member)                                                                         \
+    (static_cast<void>(static_cast<decltype(Class::Member)*>(nullptr)), FName(#Member))
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace Troupe::Internal
 {

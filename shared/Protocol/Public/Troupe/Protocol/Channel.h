@@ -33,6 +33,8 @@ public:
     /// acknowledged.
     void BeginEpoch(uint32 FirstTick) { EpochTick = FirstTick; }
     uint32 GetEpochTick() const { return EpochTick; }
+    /// For a server, in each tick that leaves the world's time standing. Every later packet carries their number.
+    void NotePausedTick() { ++PausedTicks; }
 
     // Receiving.
 
@@ -107,6 +109,7 @@ private:
     void NoteRoundTrip(FDuration Sample);
 
     uint32 EpochTick = 0;
+    uint32 PausedTicks = 0;
     FAck Received;
     uint32 UnreportedPackets = 0;
     bool bAckDue = false;

@@ -115,6 +115,7 @@ struct FPacket
     std::optional<FGoodbye> Goodbye;
     uint16 Overtaken = 0;
     uint32 EpochTick = 0;
+    uint32 PausedTicks = 0;
 
     bool HasState() const { return !Deltas.empty() || !Spawns.empty() || !Removals.empty(); }
 };

@@ -15,6 +15,8 @@ class FTimerManager;
 
 namespace Troupe::Internal
 {
+class FLevelAccess;
+
 /// Which components an actor has is state like any other, so it can never be out of step with the rest.
 USTRUCT()
 struct FComponentEntry
@@ -282,6 +284,7 @@ private:
     friend class Troupe::Internal::FAttachments;
     friend class Troupe::Internal::FComponentTree;
     friend class Troupe::Internal::FFlowAccess;
+    friend class Troupe::Internal::FLevelAccess;
     friend class Troupe::Internal::FMotionAccess;
     friend class Troupe::Internal::FSaveAccess;
     friend class Troupe::Internal::FScene;
@@ -366,6 +369,10 @@ private:
     bool bFinishedSpawning = false;
     bool bBegunPlay = false;
     bool bBeingDestroyed = false;
+
+    /// By a level or the editor, and not by game code.
+    UPROPERTY(meta = (SaveIfChanged))
+    bool bActorPlaced = false;
 };
 
 namespace Troupe::Internal
