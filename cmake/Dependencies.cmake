@@ -13,6 +13,14 @@ foreach(module IN LISTS TROUPE_LINKED_MODULES)
     pkg_check_modules(${module} REQUIRED IMPORTED_TARGET GLOBAL)
 endforeach()
 
+# These have no file for pkg-config.
+set(TROUPE_LINKED_LIBRARIES http_parser wslay)
+foreach(library IN LISTS TROUPE_LINKED_LIBRARIES)
+    find_library(TROUPE_${library}_LIBRARY ${library} REQUIRED)
+    add_library(TroupeFound::${library} UNKNOWN IMPORTED GLOBAL)
+    set_target_properties(TroupeFound::${library} PROPERTIES IMPORTED_LOCATION "${TROUPE_${library}_LIBRARY}")
+endforeach()
+
 # What is compiled into Troupe, so that an installed one does without it. Asio and cpp-jwt have no CMake package.
 find_package(CLI11 REQUIRED)
 find_package(FlatBuffers REQUIRED)

@@ -9,6 +9,7 @@
 #include <openssl/x509v3.h>
 
 #include <filesystem>
+#include <span>
 
 namespace Troupe
 {
@@ -69,5 +70,19 @@ FIdentity FIdentity::LoadOrCreate(const std::string& Directory)
         throw FError("cannot keep a certificate in " + Quote(Directory) + ": " + Error.message());
     }
     return Load(Path, Path);
+}
+
+void FIdentity::Install(SSL_CTX& Context) const
+{
+    bool bUsable =
+        SSL_CTX_use_certificate(&Context, Chain.front().get()) == 1 && SSL_CTX_use_PrivateKey(&Context, Key.get()) == 1;
+    for (const auto& Issuer : std::span(Chain).subspan(1))
+    {
+        bUsable = bUsable && SSL_CTX_add1_chain_cert(&Context, Issuer.get()) == 1;
+    }
+    if (!bUsable)
+    {
+        throw FError("cannot use the certificate: " + TakeOpenSslError());
+    }
 }
 }

@@ -17,6 +17,9 @@ struct FIdentity
     /// The one kept in the directory, which the first call makes. Servers that start at once get the same one.
     static FIdentity LoadOrCreate(const std::string& Directory);
 
+    /// Has the context present it to clients.
+    void Install(SSL_CTX& Context) const;
+
     /// The server's own certificate comes first.
     std::vector<TOpenSslPtr<X509>> Chain;
     TOpenSslPtr<EVP_PKEY> Key;

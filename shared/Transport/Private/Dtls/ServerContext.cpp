@@ -26,16 +26,7 @@ FServerContext::FServerContext(const FIdentity& Identity)
     : Context(MakeDtlsContext(DTLS_server_method())), CookieSecret(RandomBytes(32)),
       Fingerprint(FFingerprint::Of(*Identity.Chain.front()).ToString())
 {
-    bool bUsable = SSL_CTX_use_certificate(Context.get(), Identity.Chain.front().get()) == 1 &&
-                   SSL_CTX_use_PrivateKey(Context.get(), Identity.Key.get()) == 1;
-    for (const auto& Issuer : std::span(Identity.Chain).subspan(1))
-    {
-        bUsable = bUsable && SSL_CTX_add1_chain_cert(Context.get(), Issuer.get()) == 1;
-    }
-    if (!bUsable)
-    {
-        throw FError("cannot use the certificate: " + TakeOpenSslError());
-    }
+    Identity.Install(*Context);
 
     // Clients send no certificate, and this caps what a handshake fragment can make OpenSSL allocate.
     SSL_CTX_set_max_cert_list(Context.get(), MaxDatagramBytes);

@@ -88,6 +88,9 @@ FTransportStats& operator+=(FTransportStats& Total, const FTransportStats& Part)
     Total.KernelDrops += Part.KernelDrops;
     Total.HandshakesFailed += Part.HandshakesFailed;
     Total.HandshakesRefused += Part.HandshakesRefused;
+    Total.WebSockets += Part.WebSockets;
+    Total.WebRequestsRefused += Part.WebRequestsRefused;
+    Total.WebSocketsDropped += Part.WebSocketsDropped;
     return Total;
 }
 }

@@ -114,16 +114,15 @@ std::vector<FEndpoint> Resolve(const FHostAndPort& Address)
     }
 }
 
-FSocket FSocket::Bind(const FHostAndPort& Address)
+void BindFirstAvailable(const FHostAndPort& Address, const std::string& Protocol,
+                        const std::function<void(const FEndpoint&)>& Bind)
 {
     std::error_code Failure;
     for (const FEndpoint& Endpoint : Resolve(Address))
     {
         try
         {
-            udp::socket Socket = BindSocket(Endpoint, false);
-            const FEndpoint Bound = FromAsio(Socket.local_endpoint());
-            return {Socket.release(), Bound};
+            return Bind(Endpoint);
         }
         catch (const std::system_error& Error)
         {
@@ -135,7 +134,15 @@ FSocket FSocket::Bind(const FHostAndPort& Address)
             break;
         }
     }
-    throw FError("cannot listen on UDP " + Address.ToString() + ": " + Failure.message());
+    throw FError("cannot listen on " + Protocol + " " + Address.ToString() + ": " + Failure.message());
+}
+
+FSocket FSocket::Bind(const FHostAndPort& Address)
+{
+    udp::socket Socket(GetIoContext());
+    BindFirstAvailable(Address, "UDP", [&](const FEndpoint& Endpoint) { Socket = BindSocket(Endpoint, false); });
+    const FEndpoint Bound = FromAsio(Socket.local_endpoint());
+    return {Socket.release(), Bound};
 }
 
 std::vector<FSocket> FSocket::BindGroup(const FHostAndPort& Address, int32 Count)

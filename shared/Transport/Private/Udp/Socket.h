@@ -2,6 +2,7 @@
 
 #include "Udp/Endpoint.h"
 
+#include <functional>
 #include <system_error>
 #include <utility>
 #include <vector>
@@ -10,6 +11,11 @@ namespace Troupe
 {
 /// At least one endpoint, best first. May block. Throws FError for an unknown host.
 std::vector<FEndpoint> Resolve(const FHostAndPort& Address);
+
+/// Calls `Bind`, which throws std::system_error, with the first of the host's addresses that this machine has.
+/// Throws FError, which names the protocol.
+void BindFirstAvailable(const FHostAndPort& Address, const std::string& Protocol,
+                        const std::function<void(const FEndpoint&)>& Bind);
 
 /// A UDP socket that never blocks and is closed on exec.
 ///

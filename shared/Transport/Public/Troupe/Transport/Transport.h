@@ -19,9 +19,18 @@ enum class FPeerId : uint64
 {
 };
 
+/// It is set in the id of each peer that is a stream, and of no other.
+inline constexpr uint64 StreamPeerBit = uint64{1} << 63;
+
+/// A stream loses nothing and keeps the order, so whatever its client cannot take piles up in front of newer messages.
+constexpr bool IsStream(FPeerId Peer)
+{
+    return (static_cast<uint64>(Peer) & StreamPeerBit) != 0;
+}
+
 struct FTransportStats
 {
-    /// Bytes are UDP payload, so they include the cipher's overhead.
+    /// Bytes are UDP payload, so they include the cipher's overhead, or WebSocket frames before any cipher.
     uint64 BytesSent = 0;
     uint64 BytesReceived = 0;
     uint64 DatagramsSent = 0;
@@ -35,6 +44,10 @@ struct FTransportStats
     uint64 HandshakesFailed = 0;
     /// Turned away because too many were pending.
     uint64 HandshakesRefused = 0;
+    /// As in FServerStats.
+    uint64 WebSockets = 0;
+    uint64 WebRequestsRefused = 0;
+    uint64 WebSocketsDropped = 0;
 };
 
 class IServerTransport
@@ -74,6 +87,8 @@ public:
     /// send and flush at once, to different peers, while nothing else is called.
     virtual void Send(int32 Thread, FPeerId Peer, FBytesView Message) = 0;
     virtual void Flush(int32 Thread) = 0;
+    /// Whether something that was sent to a stream has yet to leave. A thread that may send to the peer may ask.
+    virtual bool IsBackedUp(FPeerId /*Peer*/) const { return false; }
     /// The cache lines that a Send to the peer will use, for prefetching. The list itself is not in the cache either.
     virtual std::span<const void* const> GetLinesToSend(FPeerId /*Peer*/) const { return {}; }
     /// Forgets the peer. What was sent to it before still leaves with the next Flush of thread 0.
