@@ -38,10 +38,12 @@ need_programs() {
 }
 
 # start_server COMMAND...: starts it afresh on a free loopback port, and sets `server` to its process and `address`.
+# Its admin port and its port for browsers are off, unless `http` is an address for them.
 start_server() {
     local log=$scratch/server.log
     : >"$log"
-    "${tethered[@]}" "$@" --listen 127.0.0.1:0 --admin off --data "$(mktemp -d -p "$scratch")" 2>"$log" &
+    "${tethered[@]}" "$@" --listen 127.0.0.1:0 --admin "${http:-off}" --ws "${http:-off}" \
+        --data "$(mktemp -d -p "$scratch")" 2>"$log" &
     server=$!
     address=
     until [[ $address ]]; do

@@ -4,7 +4,7 @@ add_subdirectory(Saves)
 
 troupe_library(Server
     PUBLIC Troupe::World
-    PRIVATE Troupe::Levels Troupe::Protocol Troupe::Saves Troupe::Transport absl::flat_hash_map absl::flat_hash_set
-        absl::function_ref absl::inlined_vector absl::str_format Threads::Threads)
+    PRIVATE Troupe::Levels Troupe::Pages Troupe::Protocol Troupe::Saves Troupe::Transport absl::flat_hash_map
+        absl::flat_hash_set absl::function_ref absl::inlined_vector absl::str_format Threads::Threads)
 
 add_subdirectory(Admin)

@@ -38,9 +38,11 @@ class Child:
         self.name = Path(str(command[0])).name
         self._log = log
         tether = ["setpriv", "--pdeathsig", "TERM", "taskset", "--cpu-list", cores]
+        # Not a flag, which the server of an older baseline would refuse.
+        variables = os.environ | {"TROUPE_WS": "127.0.0.1:0"}
         with log.open("w") as output:
             self._process = subprocess.Popen([*tether, *map(str, command)], stdin=subprocess.DEVNULL,
-                                             stdout=output, stderr=output)
+                                             stdout=output, stderr=output, env=variables)
 
     def output(self) -> str:
         return self._log.read_text(errors="replace")

@@ -15,6 +15,8 @@ constexpr FDuration MinJudgingInterval = 250ms;
 /// A round trip this much longer than the path's shortest means that a queue is building.
 constexpr FDuration QueueDelay = 100ms;
 constexpr FDuration ShortestPeriod = 15s;
+/// A client that has only ever answered slowly must not pass for one that is far away.
+constexpr FDuration LongestPath = 400ms;
 constexpr int64 MinPacketsForLoss = 16;
 }
 
@@ -49,6 +51,12 @@ void FBudget::Spend(size_t Bytes)
 {
     Spent += Bytes;
     Allowance = std::max(Allowance - static_cast<double>(Bytes), -4.0 * MaxMessageBytes);
+}
+
+bool FBudget::IsClientBehind(FTime Now, const FChannel& Channel) const
+{
+    const std::optional<FTime> SentAt = Channel.FindOldestUnanswered();
+    return SentAt && Now - *SentAt > std::min({Shortest[0], Shortest[1], LongestPath}) + QueueDelay;
 }
 
 bool FBudget::IsCongested(FTime Now, FDuration RoundTrip)

@@ -19,6 +19,9 @@ public:
     /// A packet is never cut short, so this may run into debt, which later ticks pay off.
     void Spend(size_t Bytes);
 
+    /// Whether an answer is so overdue that packets must be queueing, on the way or in the client.
+    bool IsClientBehind(FTime Now, const FChannel& Channel) const;
+
     size_t GetAllowance() const { return Allowance > 0 ? static_cast<size_t>(Allowance) : 0; }
     /// Bytes per second.
     double GetRate() const { return Rate; }

@@ -33,6 +33,13 @@ void FGatherer::Serve(std::span<FConnection* const> Connections)
 
 void FGatherer::Serve(FConnection& Connection)
 {
+    if (IsStream(Connection.Peer) && !Connection.Ending && IsBehind(Connection))
+    {
+        ++Context.Outcomes.Counts.SendsWithheld;
+        Connection.Turns.Skip();
+        Calls.Defer(Connection);
+        return CheckSendQueue(Connection);
+    }
     const uint32 Ticks = Connection.Turns.Take(Context.Share, Connection.Ending || !Connection.IsWelcomed());
     if (Ticks == 0)
     {
@@ -42,7 +49,10 @@ void FGatherer::Serve(FConnection& Connection)
     LinesToSeal = Transport.GetLinesToSend(Connection.Peer);
     PrefetchForSealing(LinesAtOnce);
     Settle(Connection);
-    Connection.Budget.BeginTick(Context.Now, Ticks / Context.Settings.TickRate, Connection.Channel);
+    // A stream saves up no budget while it is behind, or it would be buried as soon as it had caught up.
+    const double TicksEarned =
+        IsStream(Connection.Peer) ? std::min<double>(Ticks, std::ceil(1 / Context.Share)) : Ticks;
+    Connection.Budget.BeginTick(Context.Now, TicksEarned / Context.Settings.TickRate, Connection.Channel);
     Calls.Route(Connection, Ticks > 1);
     PrefetchForSealing(LinesAtOnce);
     const bool bSpending = FitToBudget(Connection, Updates.Collect(Connection, Ticks));
@@ -55,7 +65,18 @@ void FGatherer::Serve(FConnection& Connection)
     std::ranges::for_each(Calls.GetUnreliable(), [this](const FCall& Call) { Writer.AddCall(Call); });
     Updates.WriteRemovals(Connection.Mirrors, Writer);
     Writer.End(bSpending);
+    CheckSendQueue(Connection);
+}
 
+/// A stream would keep every stale update in front of the fresh one. So one that is behind is sent nothing, and the
+/// next delta that it does get covers the ticks between.
+bool FGatherer::IsBehind(const FConnection& Connection) const
+{
+    return Transport.IsBackedUp(Connection.Peer) || Connection.Budget.IsClientBehind(Context.Now, Connection.Channel);
+}
+
+void FGatherer::CheckSendQueue(FConnection& Connection) const
+{
     if (Connection.Channel.GetSender(ELane::Calls).GetBacklog() >
         static_cast<size_t>(Context.Settings.MaxSendQueueBytes))
     {

@@ -24,6 +24,8 @@ public:
 
 private:
     void Serve(FConnection& Connection);
+    bool IsBehind(const FConnection& Connection) const;
+    void CheckSendQueue(FConnection& Connection) const;
     void Settle(FConnection& Connection);
     /// Cuts the calls and updates down to the budget. Returns false if even that is being saved up.
     bool FitToBudget(FConnection& Connection, size_t UpdateBytes);

@@ -26,12 +26,16 @@ void FPacketReceiver::Prefetch(FPeerId Peer, int32 Lead) const
 void FPacketReceiver::OnMessage(FPeerId Peer, FBytesView Message)
 {
     const FPacket* Packet = Codec.DecodePacket(Message);
+    FConnection& Connection = *Connections.at(Peer);
     if (Packet == nullptr)
     {
         ++MessagesMalformed;
+        if (IsStream(Peer))
+        {
+            Connection.End(&FServerStats::KickedForProtocol, "a message is not a Packet");
+        }
         return;
     }
-    FConnection& Connection = *Connections.at(Peer);
     Connection.Meter.BytesReceived += Message.size();
     Connection.bLeft |= Packet->Goodbye.has_value();
     const bool bOfEarlierEpoch = Packet->Tick < Connection.Channel.GetEpochTick();

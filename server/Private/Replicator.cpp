@@ -208,6 +208,7 @@ void FReplicator::CountOutcomes()
         Stats.PacketsDelivered += Outcomes.Counts.PacketsDelivered;
         Stats.PacketsLost += Outcomes.Counts.PacketsLost;
         Stats.CallsOverBudget += Outcomes.Counts.CallsOverBudget;
+        Stats.SendsWithheld += Outcomes.Counts.SendsWithheld;
         Stats.UpdatesDeferred += Outcomes.Counts.UpdatesDeferred;
         for (const FActorIndex Actor : Outcomes.TooLarge)
         {

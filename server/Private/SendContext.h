@@ -24,6 +24,7 @@ struct FSendOutcomes
     {
         uint64 CallsOverBudget = 0;
         uint64 UpdatesDeferred = 0;
+        uint64 SendsWithheld = 0;
         uint64 PacketsDelivered = 0;
         uint64 PacketsLost = 0;
     };

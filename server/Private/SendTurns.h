@@ -27,6 +27,9 @@ public:
         return std::exchange(Waited, 0);
     }
 
+    /// In place of Take, for a tick in which the connection has to rest.
+    void Skip() { ++Waited; }
+
 private:
     double Credit;
     uint32 Waited = 0;

@@ -1,6 +1,7 @@
 #include <Troupe/Server/Server.h>
 
 #include "Itinerary.h"
+#include "Listeners.h"
 #include "RelevancyReport.h"
 #include "SendGovernor.h"
 #include "ServerCalls.h"
@@ -15,7 +16,6 @@
 #include <Troupe/Internal/Settings.h>
 #include <Troupe/Internal/WorldAccess.h>
 #include <Troupe/Transport/Secrets.h>
-#include <Troupe/Transport/UdpServer.h>
 
 #include <absl/strings/str_format.h>
 
@@ -67,17 +67,6 @@ FManifest MakeManifest(const FServerSettings& Settings)
     return Manifest;
 }
 
-std::unique_ptr<IServerTransport> Listen(const FServerSettings& Settings)
-{
-    return ListenUdp({.Listen = Settings.Listen,
-                      .DataDirectory = Settings.DataDirectory,
-                      .CertificateFile = Settings.CertificateFile,
-                      .KeyFile = Settings.KeyFile,
-                      .Threads = Settings.Threads,
-                      .MaxPendingHandshakes = Settings.MaxPendingHandshakes,
-                      .HandshakeTimeoutSeconds = Settings.TimeoutSeconds});
-}
-
 std::unique_ptr<FSaves> OpenSaves(UWorld& World, const UClass* GameMode, const FServerSettings& Settings,
                                   bool bVirtualTime)
 {
@@ -101,9 +90,9 @@ uint64 PickLastActorId()
 class FServer::FImpl final : public Internal::INetDriver
 {
 public:
-    FImpl(const UClass* GameMode, const FServerSettings& InSettings, std::unique_ptr<IServerTransport> InTransport,
-          bool bInVirtualTime)
-        : Settings(Validated(InSettings)), bVirtualTime(bInVirtualTime), Transport(std::move(InTransport)),
+    FImpl(const UClass* GameMode, const FServerSettings& InSettings, FListeners Listeners, bool bInVirtualTime)
+        : Settings(Validated(InSettings)), bVirtualTime(bInVirtualTime),
+          WebSocketAddress(std::move(Listeners.WebSocketAddress)), Transport(std::move(Listeners.Transport)),
           Saves(OpenSaves(*World, GameMode, Settings, bVirtualTime)), Itinerary(*World, Sessions, GameMode, Settings)
     {
         Replicator.GetTeam().StartTiming(*Transport);
@@ -286,6 +275,7 @@ public:
     FSendGovernor Governor{Settings};
     /// Since the last tick.
     double PollSeconds = 0;
+    const std::string WebSocketAddress;
     const std::unique_ptr<IServerTransport> Transport;
     const FManifest Manifest = MakeManifest(Settings);
     const FBindings Bindings{Manifest};
@@ -299,15 +289,20 @@ public:
 };
 
 FServer::FServer(TSubclassOf<AGameModeBase> GameMode, const FServerSettings& Settings)
-    : Impl(std::make_unique<FImpl>(GameMode, Settings, Listen(Validated(Settings)), false))
+    : Impl(std::make_unique<FImpl>(GameMode, Settings, FListeners::Open(Validated(Settings)), false))
 {
     Impl->Start(GameMode);
+    if (!GetWebSocketAddress().empty())
+    {
+        const std::string Scheme = Settings.CertificateFile.empty() ? "http" : "https";
+        Log(ELogLevel::Info, "play in a browser at " + Scheme + "://" + GetWebSocketAddress() + "/");
+    }
     Log(ELogLevel::Info, "listening on " + GetAddress() + ", fingerprint " + GetFingerprint());
 }
 
 FServer::FServer(TSubclassOf<AGameModeBase> GameMode, const FServerSettings& Settings,
                  std::unique_ptr<IServerTransport> Transport)
-    : Impl(std::make_unique<FImpl>(GameMode, Settings, std::move(Transport), true))
+    : Impl(std::make_unique<FImpl>(GameMode, Settings, FListeners{std::move(Transport)}, true))
 {
     Impl->Start(GameMode);
 }
@@ -391,6 +386,11 @@ std::string FServer::GetAddress() const
     return Impl->Transport->GetAddress();
 }
 
+std::string FServer::GetWebSocketAddress() const
+{
+    return Impl->WebSocketAddress;
+}
+
 std::string FServer::GetFingerprint() const
 {
     return Impl->Transport->GetFingerprint();
@@ -420,6 +420,9 @@ FServerStats FServer::GetStats() const
     Stats.DatagramsDropped = Transport.DatagramsDropped;
     Stats.DatagramsUnsent = Transport.DatagramsUnsent;
     Stats.KernelDrops = Transport.KernelDrops;
+    Stats.WebSockets = Transport.WebSockets;
+    Stats.WebRequestsRefused = Transport.WebRequestsRefused;
+    Stats.WebSocketsDropped = Transport.WebSocketsDropped;
 
     const FSaveStats Saves = HasSaves() ? Impl->Saves->GetStats() : FSaveStats();
     Stats.SavesWritten = Saves.Written;

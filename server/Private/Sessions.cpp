@@ -55,6 +55,11 @@ void FSessions::OnMessage(FPeerId Peer, FBytesView Message)
     else
     {
         ++Stats.MessagesMalformed;
+        if (IsStream(Peer))
+        {
+            Transport.Close(Peer);
+            OnClosed(Peer);
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-troupe_library(ServerMain PUBLIC Troupe::Program PRIVATE Troupe::Admin absl::strings absl::str_format
+troupe_library(ServerMain PUBLIC Troupe::Program PRIVATE Troupe::Admin Troupe::Transport absl::strings absl::str_format
     PkgConfig::TroupeJemalloc)
 
 if(TROUPE_BUILD_PROGRAMS)

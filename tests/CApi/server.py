@@ -30,9 +30,8 @@ class Server:
         log = folder / "log"
         command = [str(BIN / f"{game}-server"), "--listen", "127.0.0.1:0", "--data", "data", "--tick-rate", "100"]
         with log.open("w") as stream:
-            self.process = subprocess.Popen(
-                [*command, *flags], cwd=folder, env={"TROUPE_ADMIN": "127.0.0.1:0"}, stderr=stream
-            )
+            variables = {"TROUPE_ADMIN": "127.0.0.1:0", "TROUPE_WS": "off"}
+            self.process = subprocess.Popen([*command, *flags], cwd=folder, env=variables, stderr=stream)
         test.addCleanup(self.kill)
 
         pattern = re.compile(r"listening on (127\.0\.0\.1:\d+).*fingerprint ([0-9A-Fa-f:]+)[^\n]*\n", re.DOTALL)

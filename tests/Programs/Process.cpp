@@ -118,6 +118,7 @@ FProcess::FProcess(const std::string& Program, const FArguments& Arguments, int 
         setenv("TERM", "xterm", 1);
         setenv("TROUPE_BIN", TROUPE_BIN, 1);
         setenv("TROUPE_ADMIN", "off", 0);
+        setenv("TROUPE_WS", "off", 0);
         dup2(Terminal >= 0 ? Terminal : open("/dev/null", O_RDONLY), STDIN_FILENO);
         dup2(Terminal >= 0 ? Terminal : creat(OutputFile.c_str(), 0600), STDOUT_FILENO);
         dup2(Terminal >= 0 ? Terminal : creat(LogFile.c_str(), 0600), STDERR_FILENO);

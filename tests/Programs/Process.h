@@ -34,8 +34,8 @@ private:
     std::vector<std::string> Names;
 };
 
-/// A running program, which is killed if it outlives this object or this process. A server has no admin port unless it
-/// is given one.
+/// A running program, which is killed if it outlives this object or this process. A server has neither an admin port
+/// nor one for browsers unless it is given one.
 class FProcess
 {
 public:

@@ -36,8 +36,8 @@ constexpr FCounter Counters[] = {
     {"kicked_for_protocol", &FStats::KickedForProtocol, Kicks, "protocol"},
     {"kicked_for_backlog", &FStats::KickedForBacklog, Kicks, "backlog"},
 
-    {"bytes_sent", &FStats::BytesSent, {"sent_bytes_total", "UDP payload sent."}},
-    {"bytes_received", &FStats::BytesReceived, {"received_bytes_total", "UDP payload received."}},
+    {"bytes_sent", &FStats::BytesSent, {"sent_bytes_total", "UDP payload and WebSocket frames sent."}},
+    {"bytes_received", &FStats::BytesReceived, {"received_bytes_total", "UDP payload and WebSocket frames received."}},
     {"datagrams_dropped", &FStats::DatagramsDropped, DatagramDrops, "invalid"},
     {"messages_malformed", &FStats::MessagesMalformed, DatagramDrops, "malformed_message"},
     {"datagrams_unsent", &FStats::DatagramsUnsent, DatagramDrops, "unsent"},
@@ -66,6 +66,13 @@ constexpr FCounter Counters[] = {
     {"overloads", &FStats::Overloads, {"overloads_total", "Times that send rates began to be lowered."}},
     {"ticks_overloaded", &FStats::TicksOverloaded, {"ticks_overloaded_total", "Ticks with lowered send rates."}},
     {"send_rate_percent", &FStats::SendRatePercent, {"send_rate_percent", "Of the tick rate, for each player."}},
+
+    {"web_sockets", &FStats::WebSockets, {"web_sockets", "WebSockets that are open."}},
+    {"web_requests_refused", &FStats::WebRequestsRefused, {"web_requests_refused_total", "Bad or slow requests."}},
+    {"web_sockets_dropped",
+     &FStats::WebSocketsDropped,
+     {"web_sockets_dropped_total", "WebSockets closed for a fault."}},
+    {"sends_withheld", &FStats::SendsWithheld, {"sends_withheld_total", "Ticks that a slow browser was not sent."}},
 };
 static_assert(std::size(Counters) * sizeof(uint64) == sizeof(FServerStats), "Every member belongs in the table");
 }

@@ -72,6 +72,8 @@ void Serve(const FGame& Game, FServerOptions Options)
     // As process 1 of a container it would not even be killed by a signal that it has no handler for.
     CatchStopSignals();
     IgnoreWriteSignals();
+    // Each browser takes a descriptor.
+    RaiseOpenFileLimit();
     FVitals Vitals(FromSeconds(1 / Options.Settings.TickRate + Options.StallSeconds));
     const FStopWatchdog Watchdog(Vitals);
 

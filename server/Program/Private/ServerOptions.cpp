@@ -4,6 +4,7 @@
 #include <Troupe/Internal/Registry.h>
 #include <Troupe/Internal/Settings.h>
 #include <Troupe/Object/Class.h>
+#include <Troupe/Transport/WebSocketServer.h>
 
 #include <absl/strings/str_split.h>
 
@@ -47,6 +48,8 @@ void AddRunFlags(FCommandLine& CommandLine, FServerOptions& Out)
 {
     FServerSettings& Settings = Out.Settings;
     CommandLine.AddAddress({"--listen", "HOST:PORT", "Port 0 lets the system choose"}, Settings.Listen);
+    CommandLine.AddOptionalAddress({"--ws", "HOST:PORT", "The play page and WebSockets for browsers, or off"},
+                                   Settings.WebSocketListen);
     CommandLine.AddText({"--data", "DIR", "For the save, the certificate and the admin token"}, Settings.DataDirectory);
     CommandLine.AddText({"--level", "NAME", "Where a world without a save starts"}, Settings.Level);
     CommandLine.AddText({"--levels", "DIR", "Level files, which add to the game's or replace them"},
@@ -65,10 +68,17 @@ void AddRunFlags(FCommandLine& CommandLine, FServerOptions& Out)
 void AddSecurityFlags(FCommandLine& CommandLine, FServerSettings& Out)
 {
     CommandLine.BeginGroup("Security");
-    CommandLine.AddText({"--cert", "FILE", "A PEM certificate chain to use instead"}, Out.CertificateFile);
+    CommandLine.AddText({"--cert", "FILE", "A PEM certificate chain to use instead, and for TLS on --ws"},
+                        Out.CertificateFile);
     CommandLine.AddText({"--key", "FILE", "Its PEM private key, unless --cert holds that too"}, Out.KeyFile);
     CommandLine.AddText({"--auth-public-key", "FILE", "Admit only tickets that this PEM key verifies"},
                         Out.AuthPublicKeyFile);
+    CommandLine.Add({"--ws-origins", "LIST", "Other sites whose pages may connect, between commas, or *"}, "",
+                    [&Out](const std::string& Text)
+                    {
+                        CheckOrigins(Text);
+                        Out.WebSocketOrigins = Text;
+                    });
 }
 
 void AddLimitFlags(FCommandLine& CommandLine, FServerSettings& Out)

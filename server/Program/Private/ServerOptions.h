@@ -10,7 +10,7 @@ namespace Troupe
 /// All that the server program can be told.
 struct FServerOptions
 {
-    FServerSettings Settings{.DataDirectory = "./troupe-data"};
+    FServerSettings Settings{.DataDirectory = "./troupe-data", .WebSocketListen = "127.0.0.1:7778"};
     /// Its address is empty when the port is off.
     FAdminSettings Admin;
     double StallSeconds = 5;

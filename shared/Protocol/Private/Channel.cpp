@@ -142,6 +142,18 @@ size_t FChannel::GetChunkBytesDue(FTime Now) const
     return Senders[0].GetBytesDue(Now - GetResendDelay()) + Senders[1].GetBytesDue(Now - GetResendDelay());
 }
 
+std::optional<FTime> FChannel::FindOldestUnanswered() const
+{
+    for (uint32 Sequence = std::max(OldestSequence, LatestAcknowledged + 1); Sequence < NextSequence; ++Sequence)
+    {
+        if (GetRecord(Sequence).bUrgent)
+        {
+            return GetRecord(Sequence).SentAt;
+        }
+    }
+    return std::nullopt;
+}
+
 void FChannel::Prefetch() const
 {
     PrefetchThrough(this, &Records);

@@ -55,6 +55,8 @@ public:
     UWorld& GetWorld() const;
     /// HOST:PORT, with the port that was really bound.
     std::string GetAddress() const;
+    /// The same for browsers. Empty without a WebSocketListen.
+    std::string GetWebSocketAddress() const;
     /// What clients pass as their Fingerprint.
     std::string GetFingerprint() const;
 

@@ -44,7 +44,7 @@ struct FServerSettings
 
     /// Players, counting those whose link is down.
     int32 MaxConnections = 10'000;
-    /// Clients in the DTLS handshake, and as many again that have finished it but not yet joined.
+    /// Clients in the handshake at each port, and as many again that have finished it but not yet joined.
     int32 MaxPendingHandshakes = 1024;
     /// A link counts as down when the client has acknowledged nothing new for this long.
     double TimeoutSeconds = 10;
@@ -77,5 +77,12 @@ struct FServerSettings
     /// When ticks keep overrunning, each client is sent updates less often, but at least this many times a second. At
     /// TickRate or above, that is off.
     double MinSendRate = 5;
+
+    /// HOST:PORT, where browsers get the play page and their WebSocket, under TLS if there is a CertificateFile. If
+    /// empty, they have no port.
+    std::string WebSocketListen;
+    /// The origins of pages that may connect although they come neither from that port nor from loopback, between
+    /// commas. `*` means any.
+    std::string WebSocketOrigins;
 };
 }

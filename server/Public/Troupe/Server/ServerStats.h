@@ -38,7 +38,7 @@ struct FServerStats
     uint64 KickedForProtocol = 0;
     uint64 KickedForBacklog = 0;
 
-    /// UDP payload, so with the cipher's overhead.
+    /// UDP payload, so with the cipher's overhead, and WebSocket frames before any cipher.
     uint64 BytesSent = 0;
     uint64 BytesReceived = 0;
     uint64 DatagramsDropped = 0;
@@ -83,6 +83,15 @@ struct FServerStats
     uint64 TicksOverloaded = 0;
     /// Now: how often each client is sent updates, against the tick rate. Below 100 only when overloaded.
     uint64 SendRatePercent = 100;
+
+    /// Now: open WebSockets, of players and of those on their way in or out.
+    uint64 WebSockets = 0;
+    /// Requests at the browsers' port that were malformed, too large, too slow, or from an origin that may not connect.
+    uint64 WebRequestsRefused = 0;
+    /// WebSockets that were closed for a bad frame, or for leaving too much unread.
+    uint64 WebSocketsDropped = 0;
+    /// Ticks that a browser was not sent, because it had yet to take in earlier ones.
+    uint64 SendsWithheld = 0;
 };
 
 /// What was measured in one tick.

@@ -95,6 +95,8 @@ public:
     FDuration GetResendDelay() const { return RoundTrip + 2 * RoundTripSpread + std::chrono::milliseconds(20); }
     /// The shortest round trip since the last call, if there was any.
     std::optional<FDuration> TakeShortestRoundTrip() { return std::exchange(ShortestRoundTrip, std::nullopt); }
+    /// When the oldest packet left that the peer should answer at once, of those after the latest that it has.
+    std::optional<FTime> FindOldestUnanswered() const;
     uint32 GetLatestAcknowledged() const { return LatestAcknowledged; }
     /// After 2^32 packets the connection has to be made anew.
     bool IsExhausted() const { return NextSequence >= 0xFFFF0000; }
