@@ -15,8 +15,8 @@ RUN apt-get update \
 USER 10001:10001
 WORKDIR /data
 # A container's loopback is its own. Who can reach these is decided where they are published.
-ENV TROUPE_LISTEN=0.0.0.0:7777 TROUPE_ADMIN=0.0.0.0:7780 TROUPE_DATA=/data
-EXPOSE 7777/udp 7780/tcp
+ENV TROUPE_LISTEN=0.0.0.0:7777 TROUPE_WS=0.0.0.0:7778 TROUPE_ADMIN=0.0.0.0:7780 TROUPE_DATA=/data
+EXPOSE 7777/udp 7778/tcp 7780/tcp
 
 FROM debian:bookworm-slim AS build
 COPY docker/build.packages /tmp/

@@ -12,6 +12,10 @@ spec:
           portPolicy: Dynamic
           containerPort: 7777
           protocol: UDP
+        - name: web
+          portPolicy: Dynamic
+          containerPort: 7778
+          protocol: TCP
       # The server pings every second, for as long as no tick is 5 seconds late.
       health:
         initialDelaySeconds: 10
@@ -30,6 +34,7 @@ spec:
               imagePullPolicy: IfNotPresent
               env:
                 - {name: TROUPE_LISTEN, value: "0.0.0.0:7777"}
+                - {name: TROUPE_WS, value: "0.0.0.0:7778"}
                 - {name: TROUPE_ADMIN, value: "0.0.0.0:7780"}
                 - {name: TROUPE_DATA, value: /data}
                 - {name: TROUPE_LOG_FORMAT, value: json}

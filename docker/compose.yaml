@@ -18,6 +18,7 @@ services:
       dockerfile: docker/Dockerfile
     ports:
       - "${GAME_HOST:-127.0.0.1}:${GAME_PORT:-7777}:7777/udp"
+      - "${GAME_HOST:-127.0.0.1}:${WEB_PORT:-7778}:7778"
       - "127.0.0.1:${ADMIN_PORT:-7780}:7780"
     volumes:
       - data:/data

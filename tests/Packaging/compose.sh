@@ -6,7 +6,7 @@ set -euo pipefail
 source "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/common.sh"
 need_programs troupe-client troupe-server
 
-export GAME_PORT=0 ADMIN_PORT=0 PROMETHEUS_PORT=0 BOTS=5
+export GAME_PORT=0 WEB_PORT=0 ADMIN_PORT=0 PROMETHEUS_PORT=0 BOTS=5
 compose() {
     docker compose --file "$root/docker/compose.yaml" --project-name "troupe-test-$$" --profile metrics "$@"
 }
@@ -35,6 +35,8 @@ expect "$(compose exec -T server id -u)" '^10001$'
 expect "$(compose port server 7780)" '^127\.0\.0\.1:'
 expect "$(compose port --protocol udp server 7777)" '^127\.0\.0\.1:'
 "$bin/troupe-server" --health-check --admin "$(compose port server 7780)"
+expect "$(curl --fail --silent "http://$(compose port server 7778)/")" 'page\.js'
+expect "$(curl --fail --silent "http://$(compose port server 7780)/editor/")" 'page\.js'
 await are_all_bots_in
 await is_scraped
 
