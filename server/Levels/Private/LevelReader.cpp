@@ -5,7 +5,6 @@
 #include <Troupe/Internal/Log.h>
 #include <Troupe/Internal/TomlFile.h>
 #include <Troupe/Internal/TypeOf.h>
-#include <Troupe/World/GameModeBase.h>
 #include <Troupe/World/SceneComponent.h>
 
 #include <absl/strings/ascii.h>
@@ -18,7 +17,6 @@ namespace Troupe
 {
 namespace
 {
-constexpr size_t MaxActorNameBytes = 64;
 constexpr const char* TooManyActors = "a level can have at most 100,000 actors";
 
 /// The format's own keys are in lower case, and properties seldom are.
@@ -35,13 +33,11 @@ void CheckKeys(const toml::node& Table, const std::string& What, const std::vect
     }
 }
 
-/// A root component has no transform of its own, so these would change nothing.
 void RefuseRelativeTransform(const toml::node& Table)
 {
     for (const FTomlEntry& Entry : GetEntries(Table, "a component"))
     {
-        if (const FName Key(Entry.Key);
-            Key == "RelativeLocation" || Key == "RelativeRotation" || Key == "RelativeScale3D")
+        if (IsRelativeTransform(Entry.Key))
         {
             Complain(Entry.Value, "a root component is placed by its actor's location, rotation and scale");
         }
@@ -118,9 +114,7 @@ private:
         {
             Complain(Node, Class.GetSpec().Name + " is abstract");
         }
-        const UObject& Defaults = FValueReader::GetDefaults(Node, Class);
-        if (Defaults.IsA<AGameModeBase>() || Defaults.IsA<AGameStateBase>() || Defaults.IsA<APlayerController>() ||
-            Defaults.IsA<APlayerState>())
+        if (IsMadeByServer(*FValueReader::GetDefaults(Node, Class).GetClass()))
         {
             Complain(Node, Class.GetSpec().Name + " is made by the server, and cannot be placed");
         }
@@ -130,11 +124,9 @@ private:
     FName ReadName(const toml::node& Node)
     {
         const std::string& Text = GetText(Node, "name");
-        if (FName(Text).IsNone() || Text.size() > MaxActorNameBytes || Printable(Text) != Text ||
-            Text.find('.') != Text.npos || Text.starts_with(FValueReader::DefaultObjectPrefix))
+        if (!IsActorName(Text))
         {
-            Complain(Node,
-                     "a name is 1 to 64 bytes without dots or control characters, and neither None nor Default__*");
+            Complain(Node, ActorNameRule);
         }
         if (!Values.AddName(Text, Level.Placements.size() - 1))
         {

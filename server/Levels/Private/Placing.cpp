@@ -46,13 +46,6 @@ void ApplyPart(AActor& Actor, const FLevel::FPart& Part, FLevel::FActors Actors)
     }
 }
 
-void NoteLoaded(UObject& Object)
-{
-    const TArray<UObject*> Inners = FObjects::GetInners(Object);
-    RunGameCode(Object, "PostLoad", [&] { Object.PostLoad(); });
-    std::ranges::for_each(Inners, [](UObject* Inner) { NoteLoaded(*Inner); });
-}
-
 /// All get their values before any gets PostLoad. Returns those that are new.
 std::vector<AActor*> FillPlacedActors(const FLevel& Level, std::vector<AActor*> Actors)
 {
@@ -68,9 +61,16 @@ std::vector<AActor*> FillPlacedActors(const FLevel& Level, std::vector<AActor*> 
         }
     }
     std::erase_if(Actors, [](const AActor* Actor) { return Actor == nullptr || Actor->WasRestored(); });
-    std::ranges::for_each(Actors, [](AActor* Actor) { NoteLoaded(*Actor); });
+    std::ranges::for_each(Actors, [](AActor* Actor) { FLevel::NoteLoaded(*Actor); });
     return Actors;
 }
+}
+
+void FLevel::NoteLoaded(UObject& Object)
+{
+    const TArray<UObject*> Inners = FObjects::GetInners(Object);
+    RunGameCode(Object, "PostLoad", [&] { Object.PostLoad(); });
+    std::ranges::for_each(Inners, [](UObject* Inner) { NoteLoaded(*Inner); });
 }
 
 std::vector<AActor*> FLevel::Place(UWorld& World) const
@@ -91,7 +91,13 @@ std::vector<AActor*> FLevel::PlaceUnsaved(UWorld& World, FActors Restored) const
             return MakePlacedActor(World, Placement);
         }
         AActor* Actor = ByName.FindRef(Placement.Name);
-        return IsValid(Actor) && Actor->IsA(Placement.Class) ? Actor : nullptr;
+        if (!IsValid(Actor) || !Actor->IsA(Placement.Class))
+        {
+            return nullptr;
+        }
+        // An older build's save does not say so.
+        Internal::FLevelAccess::MarkAsPlaced(*Actor);
+        return Actor;
     };
     std::vector<AActor*> Actors(Placements.size());
     std::ranges::transform(Placements, Actors.begin(), FindOrMake);

@@ -130,16 +130,38 @@ FLevel::FSetter ReadScalarKey(const FType& Type, std::string_view Key, const tom
     return Type.Kind == ETypeKind::Name ? SetTo(FName(Key)) : SetTo(FString(Key));
 }
 
+FLevel::FSetter ReadJsonScalar(const FType& Type, const toml::node& Node, const std::string& What)
+{
+    const std::string_view Text = Node.value_exact<std::string_view>().value_or("");
+    if (Type.Kind == ETypeKind::Int64 && Node.is_string())
+    {
+        return ReadScalarKey(Type, Text, Node, What);
+    }
+    if ((Type.Kind == ETypeKind::Float || Type.Kind == ETypeKind::Double) &&
+        (Text == "Infinity" || Text == "-Infinity"))
+    {
+        return ReadReal(Type, toml::value(Text == "Infinity" ? HUGE_VAL : -HUGE_VAL), What);
+    }
+    return ReadScalar(Type, Node, What);
+}
+
+bool HasClamps(const FProperty& Property)
+{
+    return !Property.GetMetaData("ClampMin").IsEmpty() || !Property.GetMetaData("ClampMax").IsEmpty();
+}
+
 void CheckClamps(const FProperty& Property, const toml::node& Node, const std::string& What)
 {
+    double Number = 0;
+    Number = Node.is_string() && absl::SimpleAtod(Node.as_string()->get(), &Number) ? Number : ToReal(Node);
     const FString Min = Property.GetMetaData("ClampMin");
     const FString Max = Property.GetMetaData("ClampMax");
     double Bound = 0;
-    if (absl::SimpleAtod(*Min, &Bound) && ToReal(Node) < Bound)
+    if (absl::SimpleAtod(*Min, &Bound) && Number < Bound)
     {
         Complain(Node, What + " has to be at least " + *Min);
     }
-    if (absl::SimpleAtod(*Max, &Bound) && ToReal(Node) > Bound)
+    if (absl::SimpleAtod(*Max, &Bound) && Number > Bound)
     {
         Complain(Node, What + " has to be at most " + *Max);
     }

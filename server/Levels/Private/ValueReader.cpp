@@ -13,37 +13,7 @@ using Internal::ETypeKind;
 using Internal::FObjects;
 using Internal::FType;
 
-/// A struct's members need no specifier, since the property that holds the struct has one.
-bool IsEditable(const FProperty& Property, bool bStructMember)
-{
-    using enum EPropertyFlags;
-    return Property.HasAnyPropertyFlags(EditAnywhere | EditInstanceOnly) ||
-           (bStructMember && !Property.HasAnyPropertyFlags(EditDefaultsOnly | VisibleAnywhere | VisibleDefaultsOnly |
-                                                           VisibleInstanceOnly));
-}
-
-const FProperty& FindEditable(const UStruct& Owner, bool bStruct, const FTomlEntry& Entry)
-{
-    const FProperty* Property = Owner.FindPropertyByName(Entry.Key);
-    if (Property != nullptr && !IsEditable(*Property, bStruct))
-    {
-        Complain(Entry.Value, *(Owner.GetName() + "::" + Property->GetName() +
-                                " is neither EditAnywhere nor EditInstanceOnly, so a level cannot set it"));
-    }
-    if (Property == nullptr)
-    {
-        std::vector<std::string> Names;
-        for (const FProperty& Each : Owner.GetProperties())
-        {
-            if (IsEditable(Each, bStruct))
-            {
-                Names.push_back(Each.GetSpec().Name);
-            }
-        }
-        Complain(Entry.Value, DescribeUnknown(*(Owner.GetName() + " property"), Entry.Key, Names));
-    }
-    return *Property;
-}
+constexpr std::string_view FromKey = "$from";
 
 FLevel::FSetter SetMembers(std::vector<FLevel::FSetting> Members)
 {
@@ -56,24 +26,69 @@ FLevel::FSetter SetMembers(std::vector<FLevel::FSetting> Members)
     };
 }
 
-FLevel::FSetter SetElements(const FType& Type, std::vector<FLevel::FSetter> Elements)
+void* GetElementAt(const FType& Type, void* Container, size_t Index)
 {
-    return [&Type, Elements = std::move(Elements)](void* Container, FLevel::FActors Actors)
+    return static_cast<char*>(Type.GetData(Container)) + Index * Type.GetElement().Size;
+}
+
+FLevel::FSetter SetElements(const FType& Type, std::vector<FElementSetter> Elements, const std::string& What)
+{
+    return [&Type, Elements = std::move(Elements), What](void* Container, FLevel::FActors Actors)
     {
+        const Internal::FTypedValue Old(Type);
+        Type.Assign(Old.Get(), Container);
         Type.Resize(Container, 0);
         Type.Resize(Container, static_cast<int32>(Elements.size()));
         for (size_t Index = 0; Index < Elements.size(); ++Index)
         {
-            Elements[Index](static_cast<char*>(Type.GetData(Container)) + Index * Type.GetElement().Size, Actors);
+            const auto& [Set, From] = Elements[Index];
+            if (From && *From >= Type.Num(Old.Get()))
+            {
+                throw FError(What + " has no element " + std::to_string(*From) + " to start from");
+            }
+            if (From)
+            {
+                Type.GetElement().Assign(GetElementAt(Type, Container, Index), GetElementAt(Type, Old.Get(), *From));
+            }
+            Set(GetElementAt(Type, Container, Index), Actors);
         }
         Type.Reindex(Container);
     };
 }
 
-bool IsNumberMember(const FProperty& Member)
+/// For an edit, whose keys may come from the old elements or be references, and so are known only when it is set.
+FLevel::FSetter RequireCount(const FType& Type, FLevel::FSetter Set, size_t Count, const std::string& What)
+{
+    return [&Type, Set = std::move(Set), Count, What](void* Container, FLevel::FActors Actors)
+    {
+        Set(Container, Actors);
+        if (static_cast<size_t>(Type.Num(Container)) != Count)
+        {
+            throw FError(What + " has the same key twice");
+        }
+    };
+}
+
+void CheckTarget(const FType& Type, const UClass& Class, const toml::node& Node, const std::string& What)
+{
+    if (!Class.IsChildOf(Type.GetClass()))
+    {
+        Complain(Node, What + " has to lead to " + Type.GetClass()->GetSpec().Name + ", but " +
+                           Cite(GetText(Node, What)) + " is of the class " + Class.GetSpec().Name);
+    }
+}
+
+FLevel::FSetter PointAt(const FType& Type, const UObject* Object)
+{
+    return [&Type, Object](void* Pointer, FLevel::FActors /*Actors*/)
+    { Type.SetObject(Pointer, const_cast<UObject*>(Object)); };
+}
+
+bool IsNumberMember(EEditScope Scope, const FProperty& Member)
 {
     const ETypeKind Kind = Member.GetSpec().Type->Kind;
-    return Kind >= ETypeKind::Int8 && Kind <= ETypeKind::Double && IsEditable(Member, true);
+    return Kind >= ETypeKind::Int8 && Kind <= ETypeKind::Double &&
+           GetEditAccess(Member, true, Scope) == EEditAccess::Editable;
 }
 
 /// Null for an array.
@@ -161,8 +176,55 @@ FLevel::FSetter FValueReader::Read(const FType& Type, const toml::node& Node, co
         return SetTo(FName(Name).IsNone() ? nullptr
                                           : const_cast<UClass*>(&FindClassNamed(Node, Name, *Type.GetClass())));
     }
-    default: return ReadScalar(Type, Node, What);
+    default: return ReadClamped(Type, Node, What);
     }
+}
+
+FLevel::FSetter FValueReader::ReadClamped(const FType& Type, const toml::node& Node, const std::string& What) const
+{
+    FLevel::FSetter Set = Edit != nullptr ? ReadJsonScalar(Type, Node, What) : ReadScalar(Type, Node, What);
+    if (Clamps != nullptr && Type.Kind >= ETypeKind::Int8 && Type.Kind <= ETypeKind::Double)
+    {
+        CheckClamps(*Clamps, Node, What);
+    }
+    return Set;
+}
+
+const FProperty& FValueReader::FindEditable(const UStruct& Owner, bool bStruct, const FTomlEntry& Entry) const
+{
+    const auto IsEditable = [&](const FProperty& Each)
+    { return GetEditAccess(Each, bStruct, GetScope()) == EEditAccess::Editable; };
+    const FProperty* Property = Owner.FindPropertyByName(Entry.Key);
+    if (Property != nullptr && !IsEditable(*Property))
+    {
+        const char* Rest = Edit == nullptr                      ? "EditInstanceOnly, so a level cannot set it"
+                           : GetScope() == EEditScope::Instance ? "EditInstanceOnly, so it cannot be edited here"
+                                                                : "EditDefaultsOnly, so it cannot be edited here";
+        Complain(Entry.Value, *(Owner.GetName() + "::" + Property->GetName() + " is neither EditAnywhere nor " + Rest));
+    }
+    if (Property == nullptr)
+    {
+        std::vector<std::string> Names;
+        for (const FProperty& Each : Owner.GetProperties())
+        {
+            if (IsEditable(Each))
+            {
+                Names.push_back(Each.GetSpec().Name);
+            }
+        }
+        Complain(Entry.Value, DescribeUnknown(*(Owner.GetName() + " property"), Entry.Key, Names));
+    }
+    return *Property;
+}
+
+FLevel::FSetting FValueReader::ReadSetting(const UStruct& Owner, const FProperty& Property, const toml::node& Node,
+                                           const std::string& What)
+{
+    const bool bMapKey = &Property == Owner.GetProperties().data() && Owner.GetName() == "TPair";
+    const FProperty* Outer = std::exchange(Clamps, bMapKey ? nullptr : HasClamps(Property) ? &Property : Clamps);
+    FLevel::FSetting Setting{&Property, Read(*Property.GetSpec().Type, Node, What)};
+    Clamps = Outer;
+    return Setting;
 }
 
 std::vector<FLevel::FSetting> FValueReader::ReadProperties(const UStruct& Owner, bool bStruct, const toml::node& Table,
@@ -177,8 +239,7 @@ std::vector<FLevel::FSetting> FValueReader::ReadProperties(const UStruct& Owner,
         {
             Complain(Entry.Value, Path + " is set twice");
         }
-        Settings.push_back({&Property, Read(*Property.GetSpec().Type, Entry.Value, Path)});
-        CheckClamps(Property, Entry.Value, Path);
+        Settings.push_back(ReadSetting(Owner, Property, Entry.Value, Path));
     }
     return Settings;
 }
@@ -190,7 +251,7 @@ FLevel::FSetter FValueReader::ReadStruct(const FType& Type, const toml::node& No
         return SetTo(FText::FromString(GetText(Node, What)));
     }
     const std::span<const FProperty> Members = Type.Struct->GetProperties();
-    if (Node.is_table() || !std::ranges::all_of(Members, IsNumberMember))
+    if (Node.is_table() || !std::ranges::all_of(Members, std::bind_front(IsNumberMember, GetScope())))
     {
         return SetMembers(ReadProperties(*Type.Struct, true, Node, What));
     }
@@ -202,9 +263,7 @@ FLevel::FSetter FValueReader::ReadStruct(const FType& Type, const toml::node& No
     for (const toml::node& Element : *Node.as_array())
     {
         const FProperty& Member = Members[Settings.size()];
-        const std::string Path = What + '.' + Member.GetSpec().Name;
-        Settings.push_back({&Member, Read(*Member.GetSpec().Type, Element, Path)});
-        CheckClamps(Member, Element, Path);
+        Settings.push_back(ReadSetting(*Type.Struct, Member, Element, What + '.' + Member.GetSpec().Name));
     }
     return SetMembers(std::move(Settings));
 }
@@ -213,24 +272,19 @@ FLevel::FSetter FValueReader::ReadContainer(const FType& Type, const toml::node&
 {
     const ETypeKind KeyKind = Type.Kind == ETypeKind::Map ? GetKeyType(Type)->Kind : ETypeKind::Bool;
     const bool bTakesTable = IsInteger(KeyKind) || KeyKind == ETypeKind::String || KeyKind == ETypeKind::Name;
-    std::vector<FLevel::FSetter> Elements;
+    std::vector<FElementSetter> Elements;
     if (Node.is_array())
     {
         for (const toml::node& Element : *Node.as_array())
         {
-            const std::string Path = What + '[' + std::to_string(Elements.size()) + ']';
-            if (Type.Kind == ETypeKind::Map && (!Element.is_table() || Element.as_table()->size() != 2))
-            {
-                Complain(Element, Path + " has to be a table of Key and Value");
-            }
-            Elements.push_back(Read(Type.GetElement(), Element, Path));
+            Elements.push_back(ReadElement(Type, Element, What + '[' + std::to_string(Elements.size()) + ']'));
         }
     }
     else if (bTakesTable)
     {
         for (const FTomlEntry& Entry : GetEntries(Node, What))
         {
-            Elements.push_back(ReadMapEntry(*Type.GetElement().Struct, Entry, What + '[' + Cite(Entry.Key) + ']'));
+            Elements.push_back({ReadMapEntry(*Type.GetElement().Struct, Entry, What + '[' + Cite(Entry.Key) + ']')});
         }
     }
     else
@@ -238,9 +292,33 @@ FLevel::FSetter FValueReader::ReadContainer(const FType& Type, const toml::node&
         Complain(Node, What + " has to be an array");
     }
     const size_t Count = Elements.size();
-    FLevel::FSetter Set = SetElements(Type, std::move(Elements));
+    FLevel::FSetter Set = SetElements(Type, std::move(Elements), What);
+    if (Edit != nullptr)
+    {
+        return RequireCount(Type, std::move(Set), Count, What);
+    }
     CheckKeysDiffer(Type, Set, Count, Node, What);
     return Set;
+}
+
+FElementSetter FValueReader::ReadElement(const FType& Container, const toml::node& Node, const std::string& What)
+{
+    if (Edit != nullptr && Node.is_table() && Node.as_table()->contains(FromKey))
+    {
+        toml::table Members = *Node.as_table();
+        const int64 From = Members[FromKey].value_exact<int64>().value_or(-1);
+        if (From < 0 || From > INT32_MAX)
+        {
+            Complain(Node, What + ": $from has to be an index");
+        }
+        Members.erase(FromKey);
+        return {Read(Container.GetElement(), Members, What), static_cast<int32>(From)};
+    }
+    if (Container.Kind == ETypeKind::Map && (!Node.is_table() || Node.as_table()->size() != 2))
+    {
+        Complain(Node, What + " has to be a table of Key and Value");
+    }
+    return {Read(Container.GetElement(), Node, What)};
 }
 
 FLevel::FSetter FValueReader::ReadMapEntry(const UScriptStruct& Pair, const FTomlEntry& Entry, const std::string& What)
@@ -256,14 +334,22 @@ FLevel::FSetter FValueReader::ReadReference(const FType& Type, const toml::node&
     const std::string_view Text = GetText(Node, What);
     if (FName(Text).IsNone())
     {
-        return [&Type](void* Pointer, FLevel::FActors /*Actors*/) { Type.SetObject(Pointer, nullptr); };
+        return PointAt(Type, nullptr);
     }
     if (Text.starts_with(DefaultObjectPrefix))
     {
         const UClass& Class = FindClassNamed(Node, Text.substr(DefaultObjectPrefix.size()), *Type.GetClass());
-        return
-            [&Type, Object = const_cast<UObject*>(&GetDefaults(Node, Class))](void* Pointer, FLevel::FActors /*Actors*/)
-        { Type.SetObject(Pointer, Object); };
+        return PointAt(Type, &GetDefaults(Node, Class));
+    }
+    if (Edit != nullptr)
+    {
+        const UObject* Object = Edit->FindObject(Text);
+        if (Object == nullptr)
+        {
+            Complain(Node, What + ": " + Cite(Text) + " is nothing that it can point at");
+        }
+        CheckTarget(Type, *Object->GetClass(), Node, What);
+        return PointAt(Type, Object);
     }
 
     const size_t Dot = Text.find('.');
@@ -276,12 +362,7 @@ FLevel::FSetter FValueReader::ReadReference(const FType& Type, const toml::node&
     }
     const UClass& ActorClass = *Placements[*Index].Class;
     const UObject* Component = Dot != Text.npos ? &FindComponent(Node, ActorClass, Text.substr(Dot + 1)) : nullptr;
-    const UClass& Class = Component != nullptr ? *Component->GetClass() : ActorClass;
-    if (!Class.IsChildOf(Type.GetClass()))
-    {
-        Complain(Node, What + " has to lead to " + Type.GetClass()->GetSpec().Name + ", but " + Cite(Text) +
-                           " is of the class " + Class.GetSpec().Name);
-    }
+    CheckTarget(Type, Component != nullptr ? *Component->GetClass() : ActorClass, Node, What);
     return [&Type, Index = *Index,
             Name = Component != nullptr ? Component->GetFName() : NAME_None](void* Pointer, FLevel::FActors Actors)
     {

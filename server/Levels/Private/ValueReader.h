@@ -3,9 +3,11 @@
 #include "Complaints.h"
 
 #include <Troupe/Core/Map.h>
-#include <Troupe/Levels/Level.h>
+#include <Troupe/Levels/Editing.h>
 
 #include <toml++/toml.h>
+
+#include <optional>
 
 namespace Troupe
 {
@@ -14,6 +16,13 @@ struct FTomlEntry
 {
     std::string_view Key;
     std::reference_wrapper<const toml::node> Value;
+};
+
+struct FElementSetter
+{
+    FLevel::FSetter Set;
+    /// The index of the container's old element that this one starts as, if any.
+    std::optional<int32> From;
 };
 
 [[noreturn]] void Complain(const toml::node& Node, const std::string& Cause);
@@ -26,11 +35,11 @@ const std::string& GetText(const toml::node& Node, const std::string& What);
 class FValueReader
 {
 public:
-    /// How a reference to a class default object starts.
-    static constexpr std::string_view DefaultObjectPrefix = "Default__";
-
-    /// References may lead to any of the placements, once they have been named.
-    explicit FValueReader(const std::vector<FLevel::FPlacement>& InPlacements) : Placements(InPlacements) {}
+    /// References may lead to any of the placements, once they have been named, or else to what `InEdit` finds.
+    explicit FValueReader(const std::vector<FLevel::FPlacement>& InPlacements, const FEditReader* InEdit = nullptr)
+        : Placements(InPlacements), Edit(InEdit)
+    {
+    }
 
     /// False if the name is taken.
     bool AddName(const FName& Name, size_t Placement);
@@ -45,12 +54,22 @@ public:
     static const UObject& FindComponent(const toml::node& Node, const UClass& Class, std::string_view Name);
 
 private:
+    EEditScope GetScope() const { return Edit != nullptr ? Edit->Scope : EEditScope::Instance; }
+    const FProperty& FindEditable(const UStruct& Owner, bool bStruct, const FTomlEntry& Entry) const;
+    FLevel::FSetting ReadSetting(const UStruct& Owner, const FProperty& Property, const toml::node& Node,
+                                 const std::string& What);
+    FLevel::FSetter ReadClamped(const Internal::FType& Type, const toml::node& Node, const std::string& What) const;
+    FElementSetter ReadElement(const Internal::FType& Container, const toml::node& Node, const std::string& What);
     FLevel::FSetter ReadStruct(const Internal::FType& Type, const toml::node& Node, const std::string& What);
     FLevel::FSetter ReadContainer(const Internal::FType& Type, const toml::node& Node, const std::string& What);
     FLevel::FSetter ReadMapEntry(const UScriptStruct& Pair, const FTomlEntry& Entry, const std::string& What);
     FLevel::FSetter ReadReference(const Internal::FType& Type, const toml::node& Node, const std::string& What);
 
     const std::vector<FLevel::FPlacement>& Placements;
+    /// Null for a level.
+    const FEditReader* Edit;
+    /// The innermost property with a ClampMin or ClampMax around the value at hand, or null.
+    const FProperty* Clamps = nullptr;
     TMap<FName, size_t> PlacementsByName;
     /// FindClass goes through every class.
     TMap<FName, const UClass*> ClassesByName;

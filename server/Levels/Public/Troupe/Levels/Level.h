@@ -52,6 +52,8 @@ struct FLevel
     /// For a world that was saved in this level: makes its Transient actors, and sets the Transient properties of the
     /// rest.
     std::vector<AActor*> PlaceUnsaved(UWorld& World, FActors Restored) const;
+    /// Runs PostLoad of the object, and of all that lives in it.
+    static void NoteLoaded(UObject& Object);
 
     std::vector<FPlacement> Placements;
 };
