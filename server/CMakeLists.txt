@@ -1,3 +1,4 @@
+add_subdirectory(Editor)
 add_subdirectory(Levels)
 add_subdirectory(Pages)
 add_subdirectory(Saves)
