@@ -178,7 +178,7 @@ TEST_F(AdminPort, ABadRequestSaysWhyAndKicksNobody)
         EXPECT_THAT(FValue::FromJson(Response.Body)["error"].AsString(), HasSubstr("reason"));
     }
     for (const char* Path : {"/api/players/Ada/kick", "/api/players//kick", "/api/players/99999999999999999999/kick",
-                             "/api/players/", "/api/players/1/2/kick", "/"})
+                             "/api/players/", "/api/players/1/2/kick", "/api"})
     {
         EXPECT_EQ(Ask("POST", Path).Status, 404) << Path;
     }

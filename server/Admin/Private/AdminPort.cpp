@@ -1,6 +1,8 @@
 #include <Troupe/Admin/AdminPort.h>
 
 #include "ApiRoutes.h"
+#include "EditorPage.h"
+#include "EditorRoutes.h"
 #include "HttpClient.h"
 #include "HttpServer.h"
 #include "Metrics.h"
@@ -44,6 +46,7 @@ public:
         Open.Add("GET", "/metrics", [this](const auto&...) { return ShowMetrics(); });
         Open.Add("GET", "/metrics/ticks",
                  [this](const auto&...) { return FHttpResponse::Json(Metrics.DescribeLatestTicks()); });
+        AddEditorPage(Open);
         AddApiRoutes(Guarded, Inbox);
         try
         {
@@ -85,6 +88,7 @@ public:
     FTickInbox Inbox{TickPatience};
     FRouter Open;
     FRouter Guarded;
+    FEditorRoutes EditorRoutes{Guarded, Inbox, Metrics};
     /// Last, because its threads use all the rest.
     std::optional<FHttpServer> Http;
 };
@@ -94,6 +98,7 @@ FAdminPort::FAdminPort(const FAdminSettings& Settings, const FVitals& Vitals)
 {
     Log(ELogLevel::Info, "admin port at http://" + GetAddress() + ", with the token " +
                              (Settings.Token.empty() ? "in " + GetTokenPath(Settings) : "that was given"));
+    Log(ELogLevel::Info, "editor at http://" + GetAddress() + "/editor/");
 }
 
 FAdminPort::~FAdminPort() = default;

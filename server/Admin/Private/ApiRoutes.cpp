@@ -1,7 +1,9 @@
 #include "ApiRoutes.h"
 
+#include "EditorRoutes.h"
+
 #include <Troupe/Admin/Counters.h>
-#include <Troupe/Server/Server.h>
+#include <Troupe/Internal/ServerAccess.h>
 
 #include <absl/strings/numbers.h>
 
@@ -80,11 +82,15 @@ void TellStatus(FServer& Server, const FTickInbox::TAnswer<FHttpResponse>& Answe
         const std::vector<std::string> Levels = Server.GetLevels();
         const FString Level = Server.GetWorld().GetMapName();
         const FServerStats Stats = Server.GetStats();
-        Answer->set_value(
-            FHttpResponse::Json(FValue::Object({{"tick", Stats.Ticks},
-                                                {"players", Stats.Connections + Stats.AwaitingResume},
-                                                {"level", Level.IsEmpty() ? FValue() : FValue(*Level)},
-                                                {"levels", FValue::Array({Levels.begin(), Levels.end()})}})));
+        const FServerSettings& Settings = Internal::FServerAccess::GetSettings(Server);
+        FValue::FObject Status{{"tick", Stats.Ticks},
+                               {"players", Stats.Connections + Stats.AwaitingResume},
+                               {"level", Level.IsEmpty() ? FValue() : FValue(*Level)},
+                               {"levels", FValue::Array({Levels.begin(), Levels.end()})},
+                               {"game", Settings.GameName},
+                               {"tick_rate", Settings.TickRate}};
+        std::ranges::move(DescribePause(Server), std::back_inserter(Status));
+        Answer->set_value(FHttpResponse::Json(FValue::Object(std::move(Status))));
     }
     catch (const FError& Error)
     {

@@ -13,6 +13,8 @@ struct FHttpRequest
     std::string Path;
     std::string Authorization;
     std::string Body;
+    /// Decoded.
+    std::vector<std::pair<std::string, std::string>> Query;
 };
 
 struct FHttpResponse

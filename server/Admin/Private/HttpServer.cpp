@@ -36,6 +36,7 @@ void Fill(httplib::Response& Out, const FHttpResponse& Response)
 {
     Out.status = Response.Status;
     Out.set_content(Response.Body, Response.ContentType);
+    std::ranges::for_each(Response.Headers, [&](const auto& Header) { Out.headers.erase(Header.first); });
     Out.headers.insert(Response.Headers.begin(), Response.Headers.end());
 }
 
@@ -179,7 +180,9 @@ private:
         {
             return Handle({Request.method == "HEAD" ? "GET" : Request.method,
                            Request.target.substr(0, Request.target.find('?')),
-                           Request.get_header_value("Authorization"), Request.body});
+                           Request.get_header_value("Authorization"),
+                           Request.body,
+                           {Request.params.begin(), Request.params.end()}});
         }
         catch (const FHttpError& Error)
         {

@@ -63,6 +63,11 @@ private:
     std::vector<prometheus::MetricFamily> Families;
 };
 
+uint32 RoundToMicroseconds(double Seconds)
+{
+    return static_cast<uint32>(std::min<double>(std::round(1e6 * Seconds), UINT32_MAX));
+}
+
 double GetResidentBytes()
 {
     double AllPages = 0;
@@ -92,8 +97,8 @@ void FMetrics::Record(const FServerStats& Stats, const FTickSample& Tick)
         Totals.Phases[Index].Add(Tick.*TickPhases[Index].second);
     }
     Totals.Tick.Add(Tick.GetTickSeconds());
-    TickMicroseconds[Samples++ % TickMicroseconds.size()] =
-        static_cast<uint32>(std::min<double>(std::round(1e6 * Tick.GetTickSeconds()), UINT32_MAX));
+    TickSamples[Samples % TickSamples.size()] = Tick;
+    TickMicroseconds[Samples++ % TickMicroseconds.size()] = RoundToMicroseconds(Tick.GetTickSeconds());
     Totals.SerialSeconds += Tick.SerialSeconds;
     Totals.PollSeconds += Tick.PollSeconds;
     if (Tick.RoundTripSeconds > 0)
@@ -120,6 +125,26 @@ FValue FMetrics::DescribeLatestTicks() const
         Microseconds.emplace_back(uint64{Ring[Sample % Ring.size()]});
     }
     return FValue::Object({{"tick", Tick}, {"microseconds", FValue::Array(std::move(Microseconds))}});
+}
+
+FValue FMetrics::DescribeLatestPhases(uint64 AfterTick) const
+{
+    std::unique_lock Lock(Mutex);
+    const auto [Ring, End, Tick] = std::tuple(TickSamples, Samples, Totals.Stats.Ticks);
+    Lock.unlock();
+
+    const auto Count = std::min<uint64>({End, Ring.size(), Tick - std::min(Tick, AfterTick)});
+    FValue::FObject Phases;
+    for (const auto& [Name, Seconds] : TickPhases)
+    {
+        FValue::FArray Microseconds;
+        for (uint64 Sample = End - Count; Sample < End; ++Sample)
+        {
+            Microseconds.emplace_back(RoundToMicroseconds(Ring[Sample % Ring.size()].*Seconds));
+        }
+        Phases.emplace_back(Name, FValue::Array(std::move(Microseconds)));
+    }
+    return FValue::Object({{"tick", Tick}, {"phases", FValue::Object(std::move(Phases))}});
 }
 
 std::string FMetrics::Render(bool bReady) const

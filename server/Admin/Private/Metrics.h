@@ -24,6 +24,8 @@ public:
     std::string Render(bool bReady) const;
     /// How long each of the latest ticks took, which a histogram tells only roughly.
     FValue DescribeLatestTicks() const;
+    /// The phases of those that came after the given tick, as far as they are kept.
+    FValue DescribeLatestPhases(uint64 AfterTick) const;
 
     /// Durations, by the least of the bounds that they do not exceed. The last count is of those over all of them.
     struct FHistogram
@@ -59,8 +61,9 @@ private:
     /// Held only to add to the totals or to copy them.
     mutable std::mutex Mutex;
     FTotals Totals;
-    /// A ring, by the count of samples.
+    /// Rings, by the count of samples.
     std::array<uint32, 2048> TickMicroseconds{};
+    std::array<FTickSample, 512> TickSamples{};
     uint64 Samples = 0;
 };
 }

@@ -45,6 +45,30 @@ public:
         }
     }
 
+    /// For a job that is done when it returns. Gives its result, or throws what it threw. It has run or been dropped by
+    /// then, so it may use the caller's variables.
+    template <class F>
+    auto Do(const F& Job)
+    {
+        using T = std::invoke_result_t<F, FServer&>;
+        return Ask<T>(
+            [&Job](FServer& Server, const TAnswer<T>& Answer)
+            {
+                try
+                {
+                    Answer->set_value(Job(Server));
+                }
+                catch (const std::exception&)
+                {
+                    Answer->set_exception(std::current_exception());
+                }
+                catch (...)
+                {
+                    Answer->set_exception(std::make_exception_ptr(FHttpError(500, "game code threw")));
+                }
+            });
+    }
+
     /// Does the oldest job, and more while that has taken little time.
     void Run(FServer& Server);
     /// Drops the jobs that are waiting, and all that come later.

@@ -1,0 +1,1 @@
+troupe_tests(Editor LINK workshop Troupe::Testing INSIDE Admin)
