@@ -5,7 +5,7 @@ import { displayName } from "../Ui/Text.js";
 import { Draft } from "../Widgets/Draft.js";
 import { Feedback } from "../Widgets/Feedback.js";
 import { makeRow } from "../Widgets/Row.js";
-import { summarise } from "../Widgets/Values.js";
+import { differs } from "../Widgets/Values.js";
 import type { Scope } from "../Widgets/Widget.js";
 
 /** A function with a row for each argument. After a call it shows the result, and the arguments that were changed. */
@@ -49,8 +49,7 @@ export function functionRow(
     if (about.result) showResult("Result", about.result, answer.result);
     for (const { name, type } of parameters) {
       const after = answer.arguments[name] ?? null;
-      const isChanged = summarise(type, after, scope) !== summarise(type, sent[name], scope);
-      if (isChanged) showResult(`${displayName({ name })} after`, type, after);
+      if (differs(after, sent[name])) showResult(`${displayName({ name })} after`, type, after);
     }
   }
 

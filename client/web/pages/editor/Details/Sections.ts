@@ -6,8 +6,8 @@ import { makeRow } from "../Widgets/Row.js";
 import type { Patch, Scope, View } from "../Widgets/Widget.js";
 import { functionRow } from "./FunctionRow.js";
 
-/** Every actor has these, so they come after the game's own categories, and start folded. */
-const STOCK_CATEGORIES = ["Actor", "Replication"];
+/** Every actor or component has these, so they come after the game's own categories, and start folded. */
+const STOCK_CATEGORIES = ["Tags", "Actor", "Replication"];
 
 /** By title, so that a category stays as the user left it from one actor to the next. */
 const folded = new Set(STOCK_CATEGORIES);

@@ -33,7 +33,8 @@ export class Sheet {
     private readonly subject: Subject,
     details: Details,
   ) {
-    this.scope = new WorldScope(editor, details, subject.kind === "actor" ? subject.key : undefined);
+    const actorId = subject.kind === "actor" ? subject.key : undefined;
+    this.scope = new WorldScope(editor, details, actorId, (name) => this.showComponent(name));
     if (isActor(details)) this.element.append(section("category", "Transform", [], ...this.makePlacement()));
     this.own = new Categories(details, this.targetOf());
     this.element.append(...this.own.elements);
@@ -97,6 +98,11 @@ export class Sheet {
     this.element.append(element);
     this.filter(this.search);
     return { categories };
+  }
+
+  private showComponent(name: string): void {
+    const sections = [...this.components.values()].map(({ element }) => element);
+    sections.find((element) => element.ariaLabel === name)?.scrollIntoView({ behavior: "smooth" });
   }
 
   private targetOf(component?: string): Target {

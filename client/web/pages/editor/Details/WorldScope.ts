@@ -23,6 +23,7 @@ export class WorldScope implements Scope {
     private readonly editor: Editor,
     public details: Details,
     private readonly actorId: string | undefined,
+    private readonly showComponent: (name: string) => void,
   ) {}
 
   membersOf(struct: string): Field[] {
@@ -39,7 +40,8 @@ export class WorldScope implements Scope {
   }
 
   open(kind: "class" | "object", value: string): void {
-    const [owner = value] = value.split(".");
+    const [owner = value, component] = value.split(".");
+    if (component && owner === (this.actorId ?? DEFAULTS_PREFIX + this.details.class)) this.showComponent(component);
     const isClass = kind === "class" || owner.startsWith(DEFAULTS_PREFIX);
     this.editor.select({ kind: isClass ? "class" : "actor", key: owner.replace(DEFAULTS_PREFIX, "") });
   }

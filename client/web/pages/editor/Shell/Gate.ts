@@ -18,6 +18,7 @@ function takeTokenFromAddress(): string | null {
 /** The prompt for the token, which stands in for the app until the server has taken one. It is kept for this tab only. */
 export function gate(link: Link, app: HTMLElement): HTMLElement {
   const input = el("input", { type: "password", ariaLabel: "Admin token", placeholder: "Admin token", required: true });
+  input.autocomplete = "off";
   const reason = el("p", { className: "refusal", role: "alert" });
   const form = el(
     "form",

@@ -35,7 +35,7 @@ export function displayName({ name, meta }: { name: string; meta?: Record<string
     name
       .replace(/^b(?=[A-Z])/, "")
       .replaceAll("_", " ")
-      .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, " ")
+      .replace(/(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z\d])(?=[A-Z][a-z])/g, " ")
   );
 }
 

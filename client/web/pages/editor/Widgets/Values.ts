@@ -73,6 +73,18 @@ export function applyPatch(type: ValueType, old: Value | undefined, patch: Value
   }
 }
 
+/** Whether what came back is not what was sent. A member that could not be sent counts as zero. */
+export function differs(received: Value, sent: Value | undefined): boolean {
+  if (Array.isArray(received)) {
+    const elements = asList(sent);
+    return received.length !== elements.length || received.some((each, index) => differs(each, elements[index]));
+  }
+  if (typeof received === "object" && received !== null) {
+    return Object.entries(received).some(([name, each]) => differs(each, asMembers(sent)[name]));
+  }
+  return sent === undefined ? Boolean(received) : asText(received) !== asText(sent);
+}
+
 /** A value on one line, for a row that is folded and for a map's key. */
 export function summarise(type: ValueType, value: Value | undefined, scope: Scope): string {
   switch (type.kind) {
@@ -85,7 +97,10 @@ export function summarise(type: ValueType, value: Value | undefined, scope: Scop
     case "struct":
       return scope
         .membersOf(type.name)
-        .map((member) => summarise(member.type, asMembers(value)[member.name], scope))
+        .map((member) => {
+          const text = summarise(member.type, asMembers(value)[member.name], scope);
+          return member.type.kind === "struct" ? `(${text})` : text;
+        })
         .filter((text) => text !== "")
         .join(", ");
     case "array":

@@ -4,10 +4,13 @@ import { formatDistance } from "../Ui/Text.js";
 import type { Camera, Place } from "./Camera.js";
 
 /** With more actors than these, they lose their names, and then shrink to dots. */
-const MAX_LABELLED = 250;
+const MAX_LABELLED = 60;
 const MAX_DETAILED = 800;
 const MAX_LABEL_LENGTH = 32;
 const CELL_SHADES = 12;
+
+/** Its corners, as radians from the facing and pixels from the middle. */
+const ARROWHEAD = [[0, 7], [2.4, 6.5], [Math.PI, 2.5], [-2.4, 6.5]] as const;
 
 const BACKGROUND = "#101319";
 const SELECTED = "#ffb347";
@@ -103,13 +106,14 @@ export class MapPainter {
     return Math.max(radius, ...(box ?? [])) * this.camera.scale >= 5;
   }
 
-  /** A drop whose tip points where the actor faces. */
+  /** An arrowhead that points where the actor faces. */
   private pointer(actor: ActorSummary): void {
     const [left, top] = this.camera.toPixel(actor);
     const angle = ((actor.yaw - 90) * Math.PI) / 180;
     this.context.beginPath();
-    this.context.arc(left, top, 4, angle + 0.95, angle - 0.95);
-    this.context.lineTo(left + 7.5 * Math.cos(angle), top + 7.5 * Math.sin(angle));
+    for (const [turn, reach] of ARROWHEAD) {
+      this.context.lineTo(left + reach * Math.cos(angle + turn), top + reach * Math.sin(angle + turn));
+    }
     this.context.fill();
   }
 
@@ -124,7 +128,7 @@ export class MapPainter {
       const [length, width] = [actor.box[0] * camera.scale + growth, actor.box[1] * camera.scale + growth];
       context.rect(-length, -width, 2 * length, 2 * width);
     } else {
-      context.arc(0, 0, Math.max((actor.radius ?? 0) * camera.scale, 5) + growth, 0, 2 * Math.PI);
+      context.arc(0, 0, Math.max((actor.radius ?? 0) * camera.scale, growth > 0 ? 7 : 0) + growth, 0, 2 * Math.PI);
       if (growth === 0) context.lineTo(0, 0);
     }
     context.restore();
@@ -157,7 +161,7 @@ export class MapPainter {
     const shown = text.length > MAX_LABEL_LENGTH ? `${text.slice(0, MAX_LABEL_LENGTH)}…` : text;
     const [left, top] = camera.toPixel(actor);
     const { width } = context.measureText(shown);
-    const drop = Math.min(Math.max((actor.radius ?? Math.min(...(actor.box ?? [0]))) * camera.scale, 5), 40) + 6;
+    const drop = Math.min(Math.max((actor.radius ?? Math.min(...(actor.box ?? [0]))) * camera.scale, 7), 40) + 6;
     const box = new DOMRect(left - width / 2 - 3, top + drop, width + 6, 14);
     const overlaps = (other: DOMRect) =>
       box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom;
