@@ -5,6 +5,11 @@ export interface Point {
   readonly Y: number;
 }
 
+export interface Circle {
+  readonly center: Point;
+  readonly radius: number;
+}
+
 export const ORIGIN: Point = { X: 0, Y: 0 };
 export const TURN = 2 * Math.PI;
 

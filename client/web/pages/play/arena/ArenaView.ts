@@ -113,6 +113,6 @@ export class ArenaView implements View {
     if (health === change) this.#effects.showRebirth(place);
     else this.#effects.showHealth(place, change, isOwn);
     if (health <= 0) this.#effects.showDeath(place);
-    if (isOwn && change < 0) this.#hud.flinch();
+    if (isOwn && change < 0) this.#effects.showPain(place);
   }
 }

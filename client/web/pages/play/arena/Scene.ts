@@ -1,4 +1,4 @@
-import { distance, ease, heading, minus, type Point, yawOf } from "../Plane.js";
+import { type Circle, distance, ease, heading, minus, type Point, yawOf } from "../Plane.js";
 import { Obstacle } from "./Obstacle.js";
 import { type Actor, type ArenaClient, BULLET, FIGHTER_RADIUS, healthOf } from "./Rules.js";
 
@@ -31,7 +31,7 @@ export class Scene {
   /** By their actors' ids. */
   readonly figures = new Map<string, Figure>();
   walls: readonly Obstacle[] = [];
-  swamps: readonly { readonly center: Point; readonly radius: number }[] = [];
+  swamps: readonly Circle[] = [];
   /** Walls and structures. */
   obstacles: readonly Obstacle[] = [];
   /** Rises whenever walls or swamps have changed. */

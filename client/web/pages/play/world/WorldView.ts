@@ -10,7 +10,7 @@ import { Lens } from "./Lens.js";
 import { hasPlace, labelOf, Palette } from "./Looks.js";
 
 /** With more actors on screen, only the player's and the selected one are labelled. */
-const MAX_LABELS = 40;
+const MAX_LABELS = 60;
 const PICK_PIXELS = 16;
 
 /** Any game's mirrors, as a map. */

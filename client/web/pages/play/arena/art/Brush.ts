@@ -7,9 +7,11 @@ export type Paint = string | CanvasGradient;
 
 export const INK = "#17110f";
 
+const toPath = (path: string | Path2D) => (typeof path === "string" ? new Path2D(path) : path);
+
 /** Fills an SVG path, and outlines it unless `outline` is 0. */
 export function shape(pen: Pen, path: string | Path2D, paint: Paint, outline = 2.5): void {
-  const figure = new Path2D(path);
+  const figure = toPath(path);
   pen.fillStyle = paint;
   pen.fill(figure);
   if (outline > 0) line(pen, figure, INK, outline);
@@ -19,7 +21,7 @@ export function line(pen: Pen, path: string | Path2D, paint: Paint, width: numbe
   pen.strokeStyle = paint;
   pen.lineWidth = width;
   pen.lineCap = pen.lineJoin = "round";
-  pen.stroke(new Path2D(path));
+  pen.stroke(toPath(path));
 }
 
 export function oval(x: number, y: number, radiusX: number, radiusY = radiusX): Path2D {

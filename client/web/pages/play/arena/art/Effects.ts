@@ -8,6 +8,7 @@ import { FIRE_COLOR, GLOW, HEALING_COLOR, POISON_COLOR, TRACER } from "./Things.
 const MAX_EFFECTS = 400;
 /** From a gladiator's middle. */
 const MUZZLE = 75;
+const PAIN_PIXELS = 70;
 
 interface Effect {
   readonly place: Point;
@@ -52,6 +53,22 @@ export class Effects {
       pen.fillText(text, ...at);
     });
     this.#sparks(place, change > 0 ? HEALING_COLOR : "#ff5a4a", 5, 90);
+  }
+
+  /** Reddens the sides of the screen. */
+  showPain(place: Point): void {
+    this.#add(place, 0.35, (camera, share) => {
+      const pen = camera.penOnScreen();
+      pen.globalAlpha = 1 - share;
+      for (const edge of [0, camera.width]) {
+        const depth = edge === 0 ? PAIN_PIXELS : -PAIN_PIXELS;
+        const red = pen.createLinearGradient(edge, 0, edge + depth, 0);
+        red.addColorStop(0, "#e0201080");
+        red.addColorStop(1, "#e0201000");
+        pen.fillStyle = red;
+        pen.fillRect(edge, 0, depth, camera.height);
+      }
+    });
   }
 
   showDeath(place: Point): void {

@@ -1,16 +1,19 @@
 import { type Camera, makePen } from "../../Camera.js";
-import { blend, distance, length } from "../../Plane.js";
+import { blend, distance, ORIGIN } from "../../Plane.js";
 import type { Scene } from "../Scene.js";
-import { paintFloor, paintSwamp, paintWalls, type Theme, WALL_MARGIN } from "./Terrain.js";
+import { paintFloor, paintSwamp, paintWalls, type Theme } from "./Terrain.js";
 
 /** In the screen's pixels. */
 const TILE = 256;
 
-/** Floor, swamps and walls. They are painted in tiles as they come into view, which a frame copies pixel for pixel. */
+/**
+ * Floor, swamps and walls, in tiles that a frame copies pixel for pixel. The ring of tiles around the screen is painted
+ * ahead, one in each frame, since a whole row at once would be a stutter.
+ */
 export class Ground {
   readonly #scene: Scene;
   readonly #theme: Theme;
-  /** Those that the last frame showed, by column and row. */
+  /** Those on the screen and in the ring, by column and row. */
   #tiles = new Map<string, HTMLCanvasElement>();
   #paintedFor = "";
 
@@ -26,19 +29,27 @@ export class Ground {
     if (wanted !== this.#paintedFor) this.#tiles.clear();
     this.#paintedFor = wanted;
 
-    const origin = camera.toScreen({ X: 0, Y: 0 });
+    const origin = camera.toScreen(ORIGIN);
     const [left, top] = [Math.round(origin.x * camera.density), Math.round(origin.y * camera.density)];
-    const shown = new Map<string, HTMLCanvasElement>();
+    const kept = new Map<string, HTMLCanvasElement>();
+    let hasPainted = false;
     pen.resetTransform();
-    for (let row = Math.floor(-top / TILE); top + row * TILE < canvas.height; ++row) {
-      for (let column = Math.floor(-left / TILE); left + column * TILE < canvas.width; ++column) {
-        const key = `${column} ${row}`;
-        const tile = this.#tiles.get(key) ?? this.#paintTile(column * TILE, row * TILE, scale);
-        shown.set(key, tile);
-        pen.drawImage(tile, left + column * TILE, top + row * TILE);
+    for (let row = Math.floor(-top / TILE) - 1; top + (row - 1) * TILE < canvas.height; ++row) {
+      for (let column = Math.floor(-left / TILE) - 1; left + (column - 1) * TILE < canvas.width; ++column) {
+        const [x, y, key] = [left + column * TILE, top + row * TILE, `${column} ${row}`];
+        const isShown = x > -TILE && y > -TILE && x < canvas.width && y < canvas.height;
+        let tile = this.#tiles.get(key);
+        if (!tile && (isShown || !hasPainted)) {
+          tile = this.#paintTile(column * TILE, row * TILE, scale);
+          hasPainted = true;
+        }
+        if (!tile) continue;
+        // Also off the screen, because a browser puts off painting a canvas until it is first drawn.
+        if (isShown || !this.#tiles.has(key)) pen.drawImage(tile, x, y);
+        kept.set(key, tile);
       }
     }
-    this.#tiles = shown;
+    this.#tiles = kept;
   }
 
   /** `x` and `y` are pixels from the world's origin, and `scale` is pixels for a centimetre. */
@@ -47,14 +58,11 @@ export class Ground {
     pen.setTransform(0, -scale, scale, 0, -x, -y);
     const least = { X: -(y + TILE) / scale, Y: x / scale };
     const most = { X: -y / scale, Y: (x + TILE) / scale };
-    const [middle, reach] = [blend(least, most, 0.5), distance(least, most) / 2 + WALL_MARGIN];
+    const area = { center: blend(least, most, 0.5), radius: distance(least, most) / 2 };
 
     paintFloor(pen, this.#theme, least, most);
-    for (const { center, radius } of this.#scene.swamps) {
-      if (distance(center, middle) < radius + reach) paintSwamp(pen, center, radius);
-    }
-    const walls = this.#scene.walls.filter((wall) => length(wall.wayTo(middle)) < reach);
-    paintWalls(pen, this.#theme, walls);
+    for (const swamp of this.#scene.swamps) paintSwamp(pen, swamp, area);
+    paintWalls(pen, this.#theme, this.#scene.walls, area);
     return pen.canvas;
   }
 }

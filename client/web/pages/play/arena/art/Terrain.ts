@@ -1,7 +1,7 @@
 // The parts of a level that stand still. All of it is painted in world coordinates, with X as the pen's x.
 
 import type { Pen } from "../../Camera.js";
-import { heading, type Point, radians, TURN } from "../../Plane.js";
+import { type Circle, distance, heading, length, minus, type Point, radians, TURN, turned } from "../../Plane.js";
 import type { Obstacle } from "../Obstacle.js";
 import { box, glow, line, oval, radial, seeded, shape } from "./Brush.js";
 
@@ -44,17 +44,22 @@ const tone = ([hue, saturation, lightness]: Tone, lighter = 0, alpha = 1) =>
   `hsl(${hue} ${saturation}% ${lightness + lighter}% / ${alpha})`;
 
 const STONE = 130;
+/** How far a tuft reaches beyond its stone. */
+const OVERHANG = 36;
 /** How high a wall looks, and so how far below its top the side shows. */
 const WALL_RISE = 34;
-/** How far beyond a wall its shadow and the light of its fires reach. */
-export const WALL_MARGIN = 600;
+const SHADOW_REACH = 90;
+const LIGHT_REACH = 560;
+const SHORE_REACH = 60;
 
 /** Paints all of the floor between two corners, and a little more. */
 export function paintFloor(pen: Pen, theme: Theme, least: Point, most: Point): void {
   const forEachStone = (paint: (x: number, y: number, random: () => number) => void, seed: number) => {
-    for (let row = Math.floor(least.X / STONE) - 1; row * STONE < most.X + STONE; ++row) {
-      for (let column = Math.floor(least.Y / STONE) - 2; column * STONE < most.Y + STONE; ++column) {
-        paint(row * STONE, (column + (row & 1) / 2) * STONE, seeded(row, column, seed));
+    for (let row = Math.floor((least.X - OVERHANG) / STONE); row * STONE < most.X + OVERHANG; ++row) {
+      const shift = (row & 1) * (STONE / 2);
+      const first = Math.floor((least.Y - OVERHANG - shift) / STONE);
+      for (let column = first; column * STONE + shift < most.Y + OVERHANG; ++column) {
+        paint(row * STONE, column * STONE + shift, seeded(row, column, seed));
       }
     }
   };
@@ -81,9 +86,8 @@ function paintStone(pen: Pen, theme: Theme, x: number, y: number, random: () => 
 
 function paintLitter(pen: Pen, theme: Theme, x: number, y: number, random: () => number): void {
   const within = (from: number) => from + random() * STONE;
-  for (let grain = 0; grain < 5; ++grain) {
-    shape(pen, oval(within(x), within(y), 2 + random() * 3), tone(theme.earth, random() * 20 - 8, 0.6), 0);
-  }
+  pen.fillStyle = tone(theme.earth, random() * 20 - 8, 0.6);
+  for (let grain = 0; grain < 5; ++grain) pen.fillRect(within(x), within(y), 3 + random() * 4, 3 + random() * 5);
   if (random() >= theme.growth) return;
   const root = `M${within(x)} ${within(y)}`;
   const blades = [-16, -6, 4, 15].map((lean) => `${root} q14 ${lean / 4} ${18 + random() * 16} ${lean}`);
@@ -110,7 +114,9 @@ function paintMosaic(pen: Pen, theme: Theme): void {
   for (const radius of [98, 336]) line(pen, oval(0, 0, radius), "#d9a44160", 6);
 }
 
-export function paintSwamp(pen: Pen, { X, Y }: Point, radius: number): void {
+export function paintSwamp(pen: Pen, { center, radius }: Circle, area: Circle): void {
+  if (distance(center, area.center) > radius + SHORE_REACH + area.radius) return;
+  const { X, Y } = center;
   const random = seeded(X, Y);
   const shore = (margin: number) => {
     const points = Array.from({ length: 90 }, (_, step) => {
@@ -140,10 +146,11 @@ function inWallSpace(pen: Pen, wall: Obstacle, shift: Point, paint: (outline: Pa
   pen.restore();
 }
 
-/** A fire stands at the middle of each wall. */
-export function paintWalls(pen: Pen, theme: Theme, walls: readonly Obstacle[]): void {
+/** What shows in `area` of the walls, and of the fire that stands at the middle of each. */
+export function paintWalls(pen: Pen, theme: Theme, walls: readonly Obstacle[], area: Circle): void {
+  const near = walls.filter((wall) => length(wall.wayTo(area.center)) < area.radius + SHADOW_REACH);
   const paintEach = (shift: Point, paint: (outline: Path2D, wall: Obstacle) => void) => {
-    for (const wall of walls) inWallSpace(pen, wall, shift, (outline) => paint(outline, wall));
+    for (const wall of near) inWallSpace(pen, wall, shift, (outline) => paint(outline, wall));
   };
   for (const depth of [1, 2, 3, 4]) {
     paintEach({ X: -WALL_RISE / 2 - depth * 13, Y: depth * 11 }, (outline) => shape(pen, outline, "#0000001c", 0));
@@ -152,13 +159,12 @@ export function paintWalls(pen: Pen, theme: Theme, walls: readonly Obstacle[]): 
   paintEach({ X: 0, Y: 0 }, (outline) => shape(pen, outline, tone(theme.wall, -27), 0));
   paintEach({ X: WALL_RISE / 2, Y: 0 }, (outline, wall) => {
     shape(pen, outline, tone(theme.wall, -22), 4);
-    paintBlocks(pen, theme, wall);
+    paintBlocks(pen, theme, wall, area);
   });
-  for (const wall of walls) {
-    const { X, Y } = fireOf(wall);
+  for (const { X, Y } of walls.map(fireOf).filter((fire) => distance(fire, area.center) < area.radius + LIGHT_REACH)) {
     pen.globalCompositeOperation = "lighter";
     pen.globalAlpha = 0.5;
-    glow(pen, X, Y, WALL_MARGIN - WALL_RISE, theme.light);
+    glow(pen, X, Y, LIGHT_REACH, theme.light);
     pen.globalCompositeOperation = "source-over";
     pen.globalAlpha = 1;
     shape(pen, oval(X, Y, 32), "#3d4552", 4);
@@ -168,15 +174,17 @@ export function paintWalls(pen: Pen, theme: Theme, walls: readonly Obstacle[]): 
 
 export const fireOf = ({ center }: Obstacle): Point => ({ X: center.X + WALL_RISE / 2, Y: center.Y });
 
-function paintBlocks(pen: Pen, theme: Theme, { center, half }: Obstacle): void {
-  const random = seeded(center.X, center.Y);
+function paintBlocks(pen: Pen, theme: Theme, { center, half, yaw }: Obstacle, area: Circle): void {
+  const middle = turned(minus(area.center, center), -yaw);
   // A wall of any size has a bounded number of them.
   const countAlong = (size: number) => Math.min(Math.max(Math.round(size / 50), 1), 128);
   const [rows, columns] = [countAlong(half.X), countAlong(half.Y)];
   const [height, width] = [(2 * half.X) / rows, (2 * half.Y) / columns];
   for (let row = 0; row < rows; ++row) {
     for (let column = 0; column < columns; ++column) {
-      const [x, y, lighter] = [row * height - half.X, column * width - half.Y, random() * 8 - 6];
+      const [x, y] = [row * height - half.X, column * width - half.Y];
+      if (distance({ X: x, Y: y }, middle) > area.radius + height + width) continue;
+      const lighter = seeded(center.X, center.Y, row, column)() * 8 - 6;
       shape(pen, box(x + 3, y + 3, height - 6, width - 6, 7), tone(theme.wall, lighter + 10), 0);
       shape(pen, box(x + 3, y + 8, height - 12, width - 11, 7), tone(theme.wall, lighter), 0);
     }

@@ -26,7 +26,6 @@ export class Hud {
   readonly #clock = element("strong");
   readonly #banner = element("h2", "banner");
   readonly #notices = element("ul", "notices");
-  readonly #pain = element("div", "pain");
   readonly #pace = new Pace(0.1);
 
   /** `tap` presses a key, for those who click on its slot. */
@@ -40,7 +39,6 @@ export class Hud {
     this.root = element(
       "div",
       "hud",
-      this.#pain,
       element("div", "round panel", this.#clock, this.#round),
       this.scoreboard.root,
       this.#minimap.root,
@@ -56,10 +54,6 @@ export class Hud {
     const notice = this.#notices.appendChild(element("li", "", text));
     notice.addEventListener("animationend", () => notice.remove());
     if (this.#notices.children.length > MAX_NOTICES) this.#notices.firstElementChild?.remove();
-  }
-
-  flinch(): void {
-    this.#pain.animate({ opacity: [1, 0], visibility: ["visible", "visible"] }, 350);
   }
 
   update(seconds: number, hero: Hero | undefined): void {
