@@ -10,7 +10,12 @@ const MAX_LABEL_LENGTH = 32;
 const CELL_SHADES = 12;
 
 /** Its corners, as radians from the facing and pixels from the middle. */
-const ARROWHEAD = [[0, 7], [2.4, 6.5], [Math.PI, 2.5], [-2.4, 6.5]] as const;
+const ARROWHEAD = [
+  [0, 7],
+  [2.4, 6.5],
+  [Math.PI, 2.5],
+  [-2.4, 6.5],
+] as const;
 
 const BACKGROUND = "#101319";
 const SELECTED = "#ffb347";
