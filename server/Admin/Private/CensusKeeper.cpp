@@ -7,7 +7,7 @@ namespace Troupe
 {
 namespace
 {
-/// A few hundred times what an actor takes to copy.
+/// Some fifty times what an actor takes to copy.
 constexpr FDuration CensusLifePerActor = std::chrono::microseconds(10);
 constexpr FDuration CensusPatience = std::chrono::seconds(10);
 }
@@ -21,7 +21,7 @@ std::shared_ptr<const FCensusKeeper::FTaken> FCensusKeeper::Get()
     }
     if (const uint64 ChangesNow = Changes; Latest == nullptr || LatestChanges != ChangesNow || Now() >= Expiry)
     {
-        const auto Taken = std::make_shared<FTaken>();
+        const auto Taken = std::make_shared<FTaken>(FTaken{Editor::FCensus(Latest ? Latest->Census.GetCount() : 0)});
         const auto TakeSlice = [&](FServer& Server)
         {
             Taken->Tick = Server.GetStats().Ticks;

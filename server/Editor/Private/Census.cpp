@@ -16,6 +16,25 @@ double ConfineToWorld(double Value)
 }
 }
 
+FCensus::FCensus(size_t ExpectedActors)
+{
+    Reserve(ExpectedActors);
+    const auto Touch = [](auto&... Lists) { ((Lists.resize(Lists.capacity()), Lists.clear()), ...); };
+    Touch(Visited, Rows, Names);
+}
+
+/// With room for some that are spawned meanwhile, since growing copies it all within one slice.
+void FCensus::Reserve(size_t Actors)
+{
+    constexpr size_t UsualNameBytes = 24;
+    if (Actors > Visited.capacity())
+    {
+        Visited.reserve(Actors + Actors / 8);
+        Rows.reserve(Visited.capacity());
+        Names.reserve(Visited.capacity() * UsualNameBytes);
+    }
+}
+
 bool FCensus::Continue(const UWorld& World, size_t MaxActors)
 {
     // The world's list keeps its order, loses actors anywhere and gains them at its end.
@@ -26,15 +45,7 @@ bool FCensus::Continue(const UWorld& World, size_t MaxActors)
     {
         Next += Next < Actors.size() && Actors[Next] == Actor ? 1 : 0;
     }
-    if (Visited.empty())
-    {
-        // With room for some that are spawned meanwhile, since growing would copy it all within one slice.
-        constexpr size_t UsualNameBytes = 24;
-        const size_t Expected = Actors.size() + Actors.size() / 8;
-        Visited.reserve(Expected);
-        Rows.reserve(Expected);
-        Names.reserve(Expected * UsualNameBytes);
-    }
+    Reserve(Actors.size());
     const std::span<AActor* const> Slice = Actors.subspan(Next, std::min(MaxActors, Actors.size() - Next));
     Visited.assign(Actors.data(), Slice.data() + Slice.size());
 

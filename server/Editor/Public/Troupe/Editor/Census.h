@@ -30,6 +30,9 @@ public:
     /// As for relevancy, a place beyond this counts as being on the edge.
     static constexpr double WorldEdge = 2147483648.0;
 
+    /// Takes and touches the memory for about that many actors, on any thread, which spares the slices its page faults.
+    explicit FCensus(size_t ExpectedActors = 0);
+
     /// Between ticks, of which any number may run from one call to the next. True once it is complete.
     bool Continue(const UWorld& World, size_t MaxActors = SliceActors);
 
@@ -56,6 +59,7 @@ private:
         float BoxY = 0;
     };
 
+    void Reserve(size_t Actors);
     void Add(const AActor& Actor);
     std::string_view GetName(const FRow& Row) const { return {Names.data() + Row.NameStart, Row.NameBytes}; }
     std::vector<const FRow*> Search(const std::string& Words) const;
