@@ -176,6 +176,8 @@ TEST(Demo, ShowsArenaWithBots)
     Demo.WaitFor("4 AArenaPlayerState");
 
     EXPECT_PRED_FORMAT2(IsSubstring, "AGladiator", Demo.GetOutput());
+    EXPECT_PRED_FORMAT2(IsSubstring, "Play: http://127.0.0.1:", Demo.GetOutput());
+    EXPECT_EQ(ExtractAfter(Demo.GetOutput(), "/editor/#token=").size(), 32U);
     EXPECT_EQ(Demo.Stop(), 128 + SIGTERM);
 }
 }

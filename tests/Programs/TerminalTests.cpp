@@ -119,6 +119,27 @@ TEST(LiveView, PlaysArenaByTheKeyboardInThePlayersLanguage)
     EXPECT_EQ(Client.Wait(), 0);
 }
 
+TEST(LiveView, KeepsTheAddressesOfTheDemosPagesOnAScreenOf80Columns)
+{
+    FScreen Screen;
+    Screen.Resize(80, 24);
+    FProcess Demo(TROUPE_SOURCE "/loadtest/demo.sh", {"--bots", "1"}, Screen.Program);
+    Screen.WaitFor("quit");
+    const std::string Printed = Screen.Shown.substr(0, Screen.Shown.find_first_of('\x1b'));
+
+    Screen.Type("");
+    Screen.Resize(80, 25);
+    ASSERT_EQ(SplitLines(Printed).size(), 2U) << Printed;
+    for (const std::string& Line : SplitLines(Printed))
+    {
+        Screen.WaitFor(Line.substr(0, Line.find('\r')));
+    }
+
+    Screen.Type("q");
+    Screen.WaitFor(LeaveScreen);
+    EXPECT_EQ(Demo.Wait(), 0);
+}
+
 TEST(LiveView, GivesTheTerminalBackOnSignals)
 {
     const FServerProcess Server("vault-server");

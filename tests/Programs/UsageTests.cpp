@@ -33,7 +33,9 @@ TEST(Usage, ServerRefusesBadFlags)
     for (const std::string Address : {"7777", "::1:7777", "127.0.0.1:65536", "127.0.0.1:", ":1"})
     {
         ExpectFailure("troupe-server", {"--listen", Address}, 2, "--listen");
+        ExpectFailure("troupe-server", {"--ws", Address}, 2, "--ws");
     }
+    ExpectFailure("troupe-server", {"--ws-origins", "example.com"}, 2, "--ws-origins");
     ExpectFailure("troupe-server", {"--threads", "1.5"}, 2, "whole number");
     ExpectFailure("troupe-server", {"--max-connections", "4294967297"}, 2, "--max-connections");
     ExpectFailure("troupe-server", {"--duration"}, 2, "--duration");
@@ -75,6 +77,15 @@ TEST(Usage, AFileThatCannotBeUsedIsNamed)
     ExpectFailure("troupe-server", {"--listen", "127.0.0.1:0", "--cert", "no.pem"}, 1, "no.pem");
     ExpectFailure("troupe-client", {"--replay", "no.replay"}, 1, "no.replay");
     ExpectFailure("troupe-ticket", {"--key", "no.pem", "--name", "Ada"}, 1, "no.pem");
+}
+
+TEST(Usage, ABrowserPortInUseNamesItsFlag)
+{
+    const FServerProcess First("vault-server", {"--ws", "127.0.0.1:0"});
+    const std::string Url = ExtractAfter(First.GetLog(), "play in a browser at http://");
+
+    ExpectFailure("vault-server", {"--listen", "127.0.0.1:0", "--ws", Url.substr(0, Url.size() - 1)}, 1,
+                  "in use (give --ws another address, or off)");
 }
 
 TEST(AddGame, LinksClassesThatNothingRefersTo)

@@ -31,8 +31,8 @@ std::vector<FStyledLine> JoinPanes(const std::vector<FStyledLine>& Left, const s
 }
 }
 
-FLiveView::FLiveView(FClient& InClient, FTranslations InTranslations)
-    : Client(InClient), Translations(std::move(InTranslations))
+FLiveView::FLiveView(FClient& InClient, FTranslations InTranslations, std::vector<std::string> InCaptions)
+    : Client(InClient), Translations(std::move(InTranslations)), Captions(std::move(InCaptions))
 {
     Client.SetListener(this);
 }
@@ -84,8 +84,13 @@ bool FLiveView::Update()
     MeasureBandwidth();
 
     const FScreenSize Size = Terminal->GetSize();
-    std::vector<FStyledLine> Lines = DrawPanes({Size.Columns, std::max(1, Size.Rows - 2)});
+    const int32 CaptionRows = std::min(static_cast<int32>(Captions.size()), Size.Rows / 4);
+    std::vector<FStyledLine> Lines = DrawPanes({Size.Columns, std::max(1, Size.Rows - 2 - CaptionRows)});
     Lines.insert(Lines.begin(), DrawHeader(Size.Columns));
+    for (int32 Row = 0; Row < CaptionRows; ++Row)
+    {
+        Lines.emplace_back(Size.Columns).Add(" ").Add(Captions[Row]);
+    }
     Lines.push_back(DrawFooter(Size.Columns));
     Terminal->Draw(Size, Lines);
     return true;

@@ -16,7 +16,7 @@ namespace Troupe
 class FLiveView final : public FDisplay, private IMirrorListener
 {
 public:
-    FLiveView(FClient& InClient, FTranslations InTranslations);
+    FLiveView(FClient& InClient, FTranslations InTranslations, std::vector<std::string> InCaptions);
     ~FLiveView() override;
 
     bool Update() override;
@@ -32,6 +32,7 @@ private:
 
     FClient& Client;
     FTranslations Translations;
+    const std::vector<std::string> Captions;
     /// Rooted in the client's world. Null if there is none.
     UTerminalHud* Hud = nullptr;
     bool bShowTable = true;

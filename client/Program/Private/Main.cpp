@@ -24,6 +24,7 @@ struct FClientOptions
     std::string ReplayFile;
     std::optional<double> DurationSeconds;
     FTranslations Translations;
+    std::vector<std::string> Captions;
     bool bDump = false;
     bool bWatch = false;
     FPendingCalls Calls;
@@ -40,6 +41,8 @@ void AddFlags(FCommandLine& CommandLine, FClientOptions& Out)
                     [&Out](const std::string& Text) { Out.Calls.Add(Text); });
     CommandLine.Add({"--translations", "FILE", "Show the game's texts in the language of this PO file"}, "",
                     [&Out](const std::string& Path) { Out.Translations = FTranslations::Load(Path); });
+    CommandLine.Add({"--caption", "TEXT", "Keep a line at the foot of the live view; may be repeated"}, "",
+                    [&Out](const std::string& Text) { Out.Captions.push_back(Text); });
     CommandLine.AddText({"--record", "FILE", "Write what the server sends"}, Out.RecordFile);
     CommandLine.AddText({"--replay", "FILE", "Play such a file in place of connecting"}, Out.ReplayFile);
 }
@@ -56,7 +59,7 @@ std::unique_ptr<FDisplay> ChooseDisplay(FClient& Client, const FClientOptions& O
     }
     if (FTerminal::IsAvailable())
     {
-        return std::make_unique<FLiveView>(Client, Options.Translations);
+        return std::make_unique<FLiveView>(Client, Options.Translations, Options.Captions);
     }
     return std::make_unique<FStatusLines>(Client);
 }
