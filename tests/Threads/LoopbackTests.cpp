@@ -1,3 +1,4 @@
+#include "../WebSocket/RawClient.h"
 #include "Commotion.h"
 
 #include <Troupe/Internal/Log.h>
@@ -13,9 +14,9 @@ using namespace Troupe;
 
 namespace
 {
-/// Every thread that a server has is busy here at once: those of the tick, the handshakes' and the save's. It is mostly
-/// for ThreadSanitizer to watch.
-TEST(Threads, PlayersComePlayAndGoOverUdpWhileTheWorldIsSaved)
+/// Every thread that a server has is busy here at once: those of the tick, the handshakes', the WebSockets' and the
+/// save's. It is mostly for ThreadSanitizer to watch.
+TEST(Threads, PlayersComePlayAndGoOverUdpAndWebSocketsWhileTheWorldIsSaved)
 {
     constexpr size_t Present = 40;
     constexpr uint64 Joins = 60;
@@ -29,7 +30,8 @@ TEST(Threads, PlayersComePlayAndGoOverUdpWhileTheWorldIsSaved)
                                              .Threads = 3,
                                              .DataDirectory = Directory,
                                              .SaveIntervalSeconds = 0.2,
-                                             .TimeoutSeconds = Patience});
+                                             .TimeoutSeconds = Patience,
+                                             .WebSocketListen = "127.0.0.1:0"});
     FCommotion Commotion(1);
     std::list<FClient> Clients;
     uint64 Added = 0;
@@ -45,10 +47,13 @@ TEST(Threads, PlayersComePlayAndGoOverUdpWhileTheWorldIsSaved)
             }
             if (Added < Joins && Clients.size() < Present)
             {
-                Clients.emplace_back(FClientSettings{.Connect = Server.GetAddress(),
-                                                     .Name = std::to_string(Added++),
-                                                     .bTypedMirrors = false,
-                                                     .TimeoutSeconds = Patience});
+                const FClientSettings Settings{.Connect = Server.GetAddress(),
+                                               .Name = std::to_string(Added++),
+                                               .bTypedMirrors = false,
+                                               .TimeoutSeconds = Patience};
+                Added % 3 == 0
+                    ? Clients.emplace_back(Settings, std::make_unique<FBrowserTransport>(Server.GetWebSocketAddress()))
+                    : Clients.emplace_back(Settings);
             }
             for (FClient& Client : Clients)
             {

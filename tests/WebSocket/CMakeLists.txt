@@ -1,0 +1,1 @@
+troupe_tests(WebSocket LINK Troupe::Client Troupe::Pages Troupe::Server INSIDE Transport)
