@@ -107,6 +107,7 @@ export interface GameClass {
 }
 
 export interface Status {
+  game: string;
   tick: number;
   tick_rate: number;
   players: number;

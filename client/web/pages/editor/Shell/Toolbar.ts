@@ -24,6 +24,8 @@ export function toolbar(editor: Editor, pageTabs: HTMLElement, spawn: () => void
     step.disabled = !isPaused;
   });
 
+  const add = button("Spawn", spawn, "plus");
+  editor.classes.watch(({ all }) => (add.disabled = all.length === 0));
   const save = button("Save level", () => openSaveDialog(editor), "save");
   return el(
     "header",
@@ -31,7 +33,7 @@ export function toolbar(editor: Editor, pageTabs: HTMLElement, spawn: () => void
     el("h1", "brand", "Troupe"),
     pageTabs,
     el("div", "group", pause, resume, step),
-    el("div", "group", button("Spawn", spawn, "plus"), save),
+    el("div", "group", add, save),
     statusLine(editor),
   );
 }
@@ -46,7 +48,7 @@ function statusLine(editor: Editor): HTMLElement {
     state.dataset.state = name;
     setText(state, { away: "Server away, retrying", paused: "Paused", running: "Running" }[name]);
     if (!status) return;
-    setText(level, status.level ?? "No level");
+    setText(level, status.level === null ? status.game : `${status.game} · ${status.level}`);
     setText(players, countOf(status.players, "player"));
     setText(time, `${status.time_seconds.toFixed(status.paused ? 3 : 0)} s`);
     setText(tick, `tick ${formatCount(status.tick)} at ${status.tick_rate} Hz`);

@@ -58,8 +58,10 @@ export class ContainerWidget implements Widget {
   private add(): void {
     const { slot, type } = this;
     this.host.unfold();
+    // The server gives a struct's members the defaults that C++ has for them.
+    const held = type.kind === "map" ? type.value : type.element;
+    const fresh = held.kind === "struct" ? {} : zeroOf({ ...slot, type: held }, slot.scope);
     if (type.kind === "array") {
-      const fresh = type.element.kind === "struct" ? {} : zeroOf({ ...slot, type: type.element }, slot.scope);
       void this.change(() => [...this.kept, fresh]);
       return;
     }
@@ -73,7 +75,7 @@ export class ContainerWidget implements Widget {
     );
     const close = () => this.adder.replaceChildren();
     const confirm = button("Add", async () => {
-      if (await this.change(() => [...this.kept, isMap ? { Key: draft.read() } : draft.read()])) close();
+      if (await this.change(() => [...this.kept, isMap ? { Key: draft.read(), Value: fresh } : draft.read()])) close();
     });
     const draft = new Draft(key, (each) => this.host.makeRow(each, confirm, iconButton("close", "Cancel", close)));
     this.adder.replaceChildren(draft.element);

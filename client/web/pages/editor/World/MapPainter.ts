@@ -1,13 +1,12 @@
 import type { ActorSummary, WorldMap } from "../Api/Types.js";
 import { colourOf } from "../Ui/Colours.js";
 import { formatDistance } from "../Ui/Text.js";
-import type { Camera, Place } from "./Camera.js";
+import type { Camera, Pixel, Place } from "./Camera.js";
 
 /** With more actors than these, they lose their names, and then shrink to dots. */
 const MAX_LABELLED = 60;
 const MAX_DETAILED = 800;
 const MAX_LABEL_LENGTH = 32;
-const CELL_SHADES = 12;
 
 /** Its corners, as radians from the facing and pixels from the middle. */
 const ARROWHEAD = [
@@ -77,12 +76,13 @@ export class MapPainter {
   private cells({ cells, cell_size: size }: WorldMap): void {
     const { context, camera } = this;
     const most = cells.reduce((high, [, , count]) => Math.max(high, count), 1);
-    const side = Math.max(size * camera.scale - 1, 1);
+    const cornerAt = (x: number, y: number) => camera.toPixel({ x, y }).map(Math.round) as Pixel;
     context.fillStyle = "#5b9dff";
     for (const [x, y, count] of cells) {
-      context.globalAlpha = 0.1 + (0.6 * Math.ceil((CELL_SHADES * count) / most)) / CELL_SHADES;
-      const [left, top] = camera.toPixel({ x: x + size, y });
-      context.fillRect(Math.round(left), Math.round(top), Math.round(side), Math.round(side));
+      context.globalAlpha = 0.1 + (0.6 * count) / most;
+      const [left, top] = cornerAt(x + size, y);
+      const [right, bottom] = cornerAt(x, y + size);
+      context.fillRect(left, top, Math.max(right - left - 1, 1), Math.max(bottom - top - 1, 1));
     }
     context.globalAlpha = 1;
   }

@@ -98,6 +98,7 @@ export class MapView {
   showSelection(): void {
     const actor = this.selected;
     if (!actor) return;
+    this.needsFit = false;
     this.camera.centre = { x: actor.x, y: actor.y };
     this.zoom(Math.max(1, CLOSE_SCALE / this.camera.scale));
   }
