@@ -8,4 +8,8 @@ const common = { bundle: true, format: "esm", target: "es2022", external: ["flat
 
 rmSync("dist", { recursive: true, force: true });
 await build({ ...common, platform: "browser", entryPoints: { browser: "src/Index.ts" } });
-await build({ ...common, platform: "node", entryPoints: { node: "src/Index.ts", "troupe-types": "src/Types/Main.ts" } });
+await build({
+  ...common,
+  platform: "node",
+  entryPoints: { node: "src/Index.ts", "troupe-types": "src/Types/Main.ts" },
+});

@@ -5,7 +5,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { parseArgs } from "node:util";
 
 const BUILT = "../../server/Pages/built";
-const CREDIT = "/*! Includes FlatBuffers, copyright Google Inc., under https://www.apache.org/licenses/LICENSE-2.0 */\n";
+const CREDIT =
+  "/*! Includes FlatBuffers, copyright Google Inc., under https://www.apache.org/licenses/LICENSE-2.0 */\n";
 
 /** @param {string} entry */
 async function bundle(entry) {

@@ -25,7 +25,7 @@ await build({
 });
 
 const bundles = files.map((file) => `build/${file.replace(/\.ts$/, ".js")}`);
-const flags = ["--enable-source-maps", "--test", "--test-reporter=spec", "--test-timeout=180000"];
+const flags = ["--enable-source-maps", "--test", "--test-reporter=spec"];
 const { status } = spawnSync(process.execPath, [...flags, ...bundles], {
   stdio: "inherit",
   env: { ...process.env, TROUPE_BIN: resolve(process.env.TROUPE_BIN ?? "../../build/release/bin") },

@@ -42,7 +42,8 @@ export class Connection implements LinkOwner, Uplink {
   #retrySeconds = 0;
 
   constructor(settings: ClientSettings, host: Host) {
-    if (!/^wss?:\/\/./i.test(settings.url)) throw new TypeError(`url must start with ws:// or wss://, not "${settings.url}"`);
+    if (!/^wss?:\/\/./i.test(settings.url))
+      throw new TypeError(`url must start with ws:// or wss://, not "${settings.url}"`);
     this.url = settings.url;
     this.host = host;
     this.tuning = resolveTuning(settings);

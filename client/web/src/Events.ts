@@ -24,7 +24,9 @@ export interface ClientEvents<G extends Game = AnyGame> {
   mismatch: [mirror: Mirror<G>, name: string];
 }
 
-type Listeners<Names extends keyof ClientEvents = keyof ClientEvents> = { [E in Names]: readonly ((...args: ClientEvents[E]) => void)[] };
+type Listeners<Names extends keyof ClientEvents = keyof ClientEvents> = {
+  [E in Names]: readonly ((...args: ClientEvents[E]) => void)[];
+};
 
 export class Emitter {
   readonly #listeners: Listeners = { state: [], join: [], spawn: [], change: [], call: [], remove: [], mismatch: [] };

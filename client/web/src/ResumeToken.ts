@@ -8,5 +8,8 @@ export function formatResume({ epoch, token }: Resume): string {
 export function parseResume(text: string): Resume {
   const [, epoch, token] = /^([\da-f]{1,16})-((?:[\da-f]{2})*)$/.exec(text) ?? [];
   if (epoch === undefined) throw new TypeError("resumeToken is not one that a client gave");
-  return { epoch: BigInt(`0x${epoch}`), token: Uint8Array.from(token?.match(/../g) ?? [], (pair) => parseInt(pair, 16)) };
+  return {
+    epoch: BigInt(`0x${epoch}`),
+    token: Uint8Array.from(token?.match(/../g) ?? [], (pair) => parseInt(pair, 16)),
+  };
 }

@@ -50,7 +50,8 @@ export type Tuning = Readonly<Record<keyof typeof NUMBERS, number>>;
 export function resolveTuning(settings: Partial<Tuning>): Tuning {
   const entries = Object.entries(NUMBERS).map(([name, [usual, least, most]]) => {
     const value = settings[name as keyof Tuning] ?? usual;
-    if (!(value >= least && value <= most)) throw new RangeError(`${name} must be from ${least} to ${most}, not ${value}`);
+    if (!(value >= least && value <= most))
+      throw new RangeError(`${name} must be from ${least} to ${most}, not ${value}`);
     return [name, value];
   });
   return Object.fromEntries(entries) as Tuning;

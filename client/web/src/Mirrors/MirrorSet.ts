@@ -95,7 +95,9 @@ export class MirrorSet {
     }
     const rpc = part.type.rpcs[call.functionIndex()];
     if (!rpc || rpc.direction === Wire.Direction.Server) {
-      throw new ProtocolError(`a call of function ${call.functionIndex()} of ${part.type.name}, which is no client's RPC`);
+      throw new ProtocolError(
+        `a call of function ${call.functionIndex()} of ${part.type.name}, which is no client's RPC`,
+      );
     }
     const reader = new BitReader(call.argumentsArray() ?? NO_BYTES);
     const fields = rpc.parameters.codecs.map((codec) => codec.read(reader, codec.zero));
@@ -116,7 +118,8 @@ export class MirrorSet {
     const slot = spawn.slot();
     const type = this.#registry.manifest.classes[spawn.classIndex()];
     if (id === 0n || id >> 63n !== 0n) throw new ProtocolError(`the actor id ${id.toString()}`);
-    if (type?.role !== Wire.Role.Actor) throw new ProtocolError(`a spawn of class ${spawn.classIndex()}, which is no actor's`);
+    if (type?.role !== Wire.Role.Actor)
+      throw new ProtocolError(`a spawn of class ${spawn.classIndex()}, which is no actor's`);
 
     const held = this.#slots.get(slot);
     if (held?.root.actor === id && held.root.type === type) {

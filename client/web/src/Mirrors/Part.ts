@@ -55,7 +55,9 @@ export class Part {
     this.component = component;
     this.name = name;
     this.key = keyOf(actor, component);
-    this.fields = type.state.codecs.map(({ zero }, index) => (at(type.propertyOf, index).isConditional ? undefined : zero));
+    this.fields = type.state.codecs.map(({ zero }, index) =>
+      at(type.propertyOf, index).isConditional ? undefined : zero,
+    );
   }
 
   get properties(): Struct {
@@ -89,8 +91,8 @@ export class Part {
 
   /** Notes that a property reads differently now. */
   touch(property: Member): void {
-    if (this.changed.at(-1) === property) return;
-    if (this.changed.push(property) === 1) this.#ledger.changedParts.push(this);
+    if (this.changed.length === 0) this.#ledger.changedParts.push(this);
+    if (this.changed.at(-1) !== property) this.changed.push(property);
     this.#values?.delete(property);
     if (property.firstField >= (this.type.listed[0]?.firstField ?? Infinity)) this.#properties = undefined;
   }

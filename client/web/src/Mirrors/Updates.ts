@@ -9,7 +9,7 @@ import type { Part } from "./Part.js";
 
 const WALK_MASK = 0b000011;
 
-/** What an entry of a group is. The first four are the two bits that follow a 0. */
+/** What an entry of a group is. */
 enum Code {
   Baseline,
   Skip,
@@ -17,6 +17,9 @@ enum Code {
   Mirror,
   Walk,
 }
+
+/** By the two bits that follow a 0. */
+const SHORT_CODES = [Code.Baseline, Code.Skip, Code.Pose, Code.Mirror];
 
 /** Reads the updates of one tick out of one vector, into their actors. */
 export class UpdateReader {
@@ -48,7 +51,7 @@ export class UpdateReader {
     let count = 0;
     while (this.#reader.flag()) {
       this.#baseline = 0;
-      for (let slot = 0; ; ) {
+      for (let slot = 0; ;) {
         const code = this.#readCode();
         if (code === Code.Baseline) {
           const age = this.#reader.number(2);
@@ -70,7 +73,7 @@ export class UpdateReader {
   }
 
   #readCode(): Code {
-    return this.#reader.flag() ? Code.Walk : this.#reader.bits(2);
+    return this.#reader.flag() ? Code.Walk : at(SHORT_CODES, this.#reader.bits(2));
   }
 
   #readUpdate(code: Code, actor: Actor): void {
@@ -96,7 +99,7 @@ export class UpdateReader {
     actor.matchComponents();
     const { components } = actor;
     if (components.length === 0) return;
-    for (let position = -1; (position = this.#reader.nextIndex(position, components.length)) >= 0; ) {
+    for (let position = -1; (position = this.#reader.nextIndex(position, components.length)) >= 0;) {
       this.#readPart(at(components, position), this.#reader.flag());
     }
     for (const part of components) part.isNew = false;
@@ -129,7 +132,7 @@ export class UpdateReader {
   #readDelta(part: Part): void {
     const { codecs } = part.type.state;
     const baseline = this.#requireBaseline();
-    for (let index = -1; (index = this.#reader.nextIndex(index, codecs.length)) >= 0; ) {
+    for (let index = -1; (index = this.#reader.nextIndex(index, codecs.length)) >= 0;) {
       const codec = at(codecs, index);
       const base = part.baseAt(index, baseline);
       part.store(index, codec.read(this.#reader, this.#reader.flag() ? base : codec.zero), this.#tick);

@@ -38,7 +38,11 @@ function fromInteger(type: Type, value: unknown, path: string): Field {
   const named = typeof value === "string" ? type.enumerators.get(value) : undefined;
   const integer = isWhole ? BigInt(value as number | bigint) : named;
   if (integer === undefined || integer < least || integer > most) {
-    throw unfit(path, type.enumerators.size > 0 ? `an enumerator of ${type.name}` : `an integer of ${least} to ${most}`, value);
+    throw unfit(
+      path,
+      type.enumerators.size > 0 ? `an enumerator of ${type.name}` : `an integer of ${least} to ${most}`,
+      value,
+    );
   }
   return type.kind === Kind.Int64 || type.kind === Kind.UInt64 ? BigInt.asUintN(64, integer) : Number(integer);
 }
@@ -75,7 +79,8 @@ function fromComponent(value: unknown, path: string, scope: ArgumentScope): Fiel
     throw unfit(path, "{actor, component}, or null", value);
   }
   const id = scope.findComponentId(value.actor, value.component);
-  if (id === undefined) throw new TypeError(`${path}: actor ${value.actor} has no component ${describe(value.component)} here`);
+  if (id === undefined)
+    throw new TypeError(`${path}: actor ${value.actor} has no component ${describe(value.component)} here`);
   return [BigInt(value.actor), id];
 }
 
@@ -91,7 +96,9 @@ function fromStruct(type: Type, value: unknown, path: string, scope: ArgumentSco
   const stray = [...given.keys()].find((key) => !type.members.some(({ name }) => name === key));
   if (stray !== undefined) throw new TypeError(`${path}: there is no member ${describe(stray)}`);
   return type.members.flatMap(({ name, type: inner }) =>
-    given.get(name) === undefined ? inner.codecs.map(({ zero }) => zero) : flatten(inner, given.get(name), `${path}.${name}`, scope),
+    given.get(name) === undefined
+      ? inner.codecs.map(({ zero }) => zero)
+      : flatten(inner, given.get(name), `${path}.${name}`, scope),
   );
 }
 
@@ -99,7 +106,12 @@ function fromKeyedMap({ members }: Type, value: unknown, path: string, scope: Ar
   if (!isRecord(value)) throw unfit(path, "an object", value);
   const keyType = at(members, 0).type;
   return Object.entries(value).map(([key, entry]) => [
-    ...flatten(keyType, INTEGER_RANGES.has(keyType.kind) && /^-?\d+$/.test(key) ? BigInt(key) : key, `a key of ${path}`, scope),
+    ...flatten(
+      keyType,
+      INTEGER_RANGES.has(keyType.kind) && /^-?\d+$/.test(key) ? BigInt(key) : key,
+      `a key of ${path}`,
+      scope,
+    ),
     ...flatten(at(members, 1).type, entry, `${path}[${describe(key)}]`, scope),
   ]);
 }
@@ -142,9 +154,13 @@ function flatten(type: Type, value: unknown, path: string, scope: ArgumentScope)
 export function packArguments({ name, parameters }: Rpc, args: readonly unknown[], scope: ArgumentScope): Uint8Array {
   const { members, codecs } = parameters;
   if (args.length !== members.length) {
-    throw new TypeError(`${name} takes (${members.map((member) => member.name).join(", ")}), but was given ${args.length}`);
+    throw new TypeError(
+      `${name} takes (${members.map((member) => member.name).join(", ")}), but was given ${args.length}`,
+    );
   }
-  const fields = members.flatMap((member, index) => flatten(member.type, args[index], `${name}: ${member.name}`, scope));
+  const fields = members.flatMap((member, index) =>
+    flatten(member.type, args[index], `${name}: ${member.name}`, scope),
+  );
   const writer = new BitWriter();
   codecs.forEach((codec, index) => codec.write(writer, at(fields, index)));
   return writer.finish();

@@ -18,7 +18,7 @@ export class BitReader {
   }
 
   flag(): boolean {
-    return this.bits(1) === 1;
+    return ((this.#currentByte() >> (this.#position++ & 7)) & 1) === 1;
   }
 
   /** Up to 52 of them. */
@@ -26,11 +26,9 @@ export class BitReader {
     let value = 0;
     let weight = 1;
     while (count > 0) {
-      const byte = this.#bytes[Math.floor(this.#position / 8)];
-      if (byte === undefined) throw new ProtocolError("packed bits that end too early");
       const offset = this.#position & 7;
       const taken = Math.min(count, 8 - offset);
-      value += ((byte >> offset) & ((1 << taken) - 1)) * weight;
+      value += ((this.#currentByte() >> offset) & ((1 << taken) - 1)) * weight;
       weight *= 1 << taken;
       this.#position += taken;
       count -= taken;
@@ -70,6 +68,12 @@ export class BitReader {
     const index = previous + 1 + this.number(0);
     if (index >= end) throw new ProtocolError(`index ${index} in a list of ${end}`);
     return index;
+  }
+
+  #currentByte(): number {
+    const byte = this.#bytes[(this.#position / 8) | 0];
+    if (byte === undefined) throw new ProtocolError("packed bits that end too early");
+    return byte;
   }
 
   #countZeros(most: number): number {

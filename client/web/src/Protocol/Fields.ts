@@ -158,7 +158,7 @@ export function containerCodec(element: readonly Codec[], limits: Limits): Codec
 
       const fields = base.slice(0, kept);
       if (base.length > 0) {
-        for (let index = -1; (index = reader.nextIndex(index, kept)) >= 0; ) {
+        for (let index = -1; (index = reader.nextIndex(index, kept)) >= 0;) {
           fields[index] = codecAt(index).read(reader, at(base, index));
         }
       }

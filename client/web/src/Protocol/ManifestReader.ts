@@ -59,7 +59,9 @@ class ManifestReader {
   read(): Manifest {
     const table = this.#table;
     if (table.version() !== Wire.PROTOCOL_VERSION) {
-      throw new ProtocolError(`a manifest of protocol ${table.version()}, and this client speaks ${Wire.PROTOCOL_VERSION}`);
+      throw new ProtocolError(
+        `a manifest of protocol ${table.version()}, and this client speaks ${Wire.PROTOCOL_VERSION}`,
+      );
     }
     const tickRate = table.tickRate();
     if (!(tickRate >= 1 && tickRate <= 1000)) throw bad(`the tick rate is ${tickRate}`);
@@ -92,7 +94,9 @@ class ManifestReader {
       throw overLimit(`a type nested ${nesting} deep`, this.#limits, "maxNesting");
     }
 
-    const entries = INTEGER_RANGES.has(kind) ? this.#list(table.enumeratorsLength(), (at) => table.enumerators(at)) : [];
+    const entries = INTEGER_RANGES.has(kind)
+      ? this.#list(table.enumeratorsLength(), (at) => table.enumerators(at))
+      : [];
     const word = (value: bigint) => (kind === Kind.UInt64 ? BigInt.asUintN(64, value) : value);
     const enumerators = new Map(entries.map((entry) => [this.#name(entry.name()), word(entry.value())]));
     const enumeratorNames = new Map([...enumerators].reverse().map(([label, value]) => [value, label]));

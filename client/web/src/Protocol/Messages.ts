@@ -59,7 +59,9 @@ export function writeHello(name: string, ticket: string, resume: Resume | undefi
   Wire.Packet.addHello(builder, hello);
   const message = finishPacket(builder);
   if (message.length > Wire.MAX_MESSAGE_BYTES) {
-    throw new RangeError(`the name and ticket make a message of ${message.length} bytes, and ${Wire.MAX_MESSAGE_BYTES} fit`);
+    throw new RangeError(
+      `the name and ticket make a message of ${message.length} bytes, and ${Wire.MAX_MESSAGE_BYTES} fit`,
+    );
   }
   return message;
 }

@@ -8,7 +8,7 @@ export interface RecordedFrame {
 }
 
 export function* readRecording(file: Uint8Array): Generator<RecordedFrame> {
-  for (let rest = file; rest.length > 0; ) {
+  for (let rest = file; rest.length > 0;) {
     const size = rest.length < 12 ? Infinity : 4 + new CheckedBuffer(rest).readUint32(0);
     const buffer = new CheckedBuffer(rest.subarray(4, size));
     if (size > rest.length || size < 12 || !Frame.bufferHasIdentifier(buffer)) {

@@ -98,6 +98,13 @@ export class Sender {
     this.#unacknowledged.delete(sequence - MAX_UNACKNOWLEDGED);
     this.#sentAt = now;
     this.#isAnswerDue = false;
-    return writePacket({ sequence, ack: this.acks, epochTick: this.epochTick, overtaken: this.overtaken, calls, chunks });
+    return writePacket({
+      sequence,
+      ack: this.acks,
+      epochTick: this.epochTick,
+      overtaken: this.overtaken,
+      calls,
+      chunks,
+    });
   }
 }

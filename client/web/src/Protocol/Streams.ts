@@ -29,7 +29,7 @@ export class InboundStream {
     }
     if (index < this.#nextIndex || this.#early.has(index)) return;
     this.#early.set(index, bytes);
-    for (let next; (next = this.#early.get(this.#nextIndex)); ) {
+    for (let next; (next = this.#early.get(this.#nextIndex));) {
       this.#early.delete(this.#nextIndex++);
       this.#append(next);
     }
@@ -58,7 +58,8 @@ export class InboundStream {
   #readSize(): number {
     const size = new DataView(this.#piece.buffer).getUint32(0, true);
     if (size === 0) throw new ProtocolError("an empty message in a stream");
-    if (size > this.#limits.maxUpdateBytes) throw overLimit(`a message of ${size} bytes`, this.#limits, "maxUpdateBytes");
+    if (size > this.#limits.maxUpdateBytes)
+      throw overLimit(`a message of ${size} bytes`, this.#limits, "maxUpdateBytes");
     return size;
   }
 }
@@ -103,7 +104,7 @@ export class OutboundStream {
   #cut(): Uint8Array {
     const chunk = new Uint8Array(MAX_CHUNK_BYTES);
     let size = 0;
-    for (let bytes; size < chunk.length && (bytes = this.#uncut.shift()); ) {
+    for (let bytes; size < chunk.length && (bytes = this.#uncut.shift());) {
       const room = chunk.length - size;
       chunk.set(bytes.subarray(0, room), size);
       size += Math.min(room, bytes.length);

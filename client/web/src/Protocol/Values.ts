@@ -36,11 +36,20 @@ export function toName(field: Uint8Array): string {
   return field.length === 0 ? "None" : decoder.decode(field);
 }
 
+/** The number with the fewest digits that is the same float, so that 0.1f reads as 0.1. */
+function shorten(float: number): number {
+  for (let digits = 1; digits < 10; digits++) {
+    const short = Number(float.toPrecision(digits));
+    if (Object.is(Math.fround(short), float)) return short;
+  }
+  return float;
+}
+
 function toFloat(type: Type, field: Field): number {
   if (type.step > 0) return fromSteps(field as number, type.step);
   if (type.kind === Kind.Float) {
     pattern.setUint32(0, field as number);
-    return pattern.getFloat32(0);
+    return shorten(pattern.getFloat32(0));
   }
   pattern.setBigUint64(0, field as bigint);
   return pattern.getFloat64(0);
@@ -81,7 +90,9 @@ export function toValue(type: Type, fields: Fields, first: number, scope: Scope)
     case Kind.Name:
       return toName(field as Uint8Array);
     case Kind.Struct:
-      return isText(type) ? toValue(at(type.members, 2).type, fields, first + 2, scope) : toStruct(type, fields, first, scope);
+      return isText(type)
+        ? toValue(at(type.members, 2).type, fields, first + 2, scope)
+        : toStruct(type, fields, first, scope);
     case Kind.Object_: {
       const component = type.isComponent ? ((fields[first + 1] ?? 0) as number) : 0;
       return type.isComponent && component === 0 ? null : scope.resolve(field as bigint, component);

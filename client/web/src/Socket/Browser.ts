@@ -15,7 +15,10 @@ export function connect(url: string, handlers: SocketHandlers): Socket {
     get bufferedAmount() {
       return socket.bufferedAmount;
     },
-    send: (message) => socket.send(message),
+    send(message) {
+      // While the server is closing it, a send would only put an error on the console.
+      if (socket.readyState === WebSocket.OPEN) socket.send(message);
+    },
     close() {
       socket.onopen = socket.onmessage = socket.onclose = null;
       socket.close();

@@ -44,13 +44,17 @@ class Writer {
       block(classes.flatMap((type) => (type.role === role ? [entry(type.name, this.#declareClass(type))] : [])));
     const calls = classes
       .flatMap(({ rpcs }) => rpcs.filter(({ direction }) => direction !== Direction.Server))
-      .map(({ name, parameters }) => block([entry("name", quote(name)), entry("arguments", this.#struct(parameters.members))]));
+      .map(({ name, parameters }) =>
+        block([entry("name", quote(name)), entry("arguments", this.#struct(parameters.members))]),
+      );
     const game = block([
       entry("actors", withRole(Role.Actor)),
       entry("components", withRole(Role.Component)),
       entry("call", [...new Set(calls)].join(" | ") || "never"),
     ]);
-    const declarations = [...this.#declared, ["Game", game] as const].map(([name, body]) => `export type ${name} = ${body};\n`);
+    const declarations = [...this.#declared, ["Game", game] as const].map(
+      ([name, body]) => `export type ${name} = ${body};\n`,
+    );
     return [HEADER, ...declarations].join("\n");
   }
 
@@ -78,7 +82,8 @@ class Writer {
 
   #tuple(members: readonly Member[]): string {
     const parameters = members.map(({ name, type }, index) => {
-      const isPlain = !type.element && type.kind !== Kind.Struct && type.kind !== Kind.Int64 && type.kind !== Kind.UInt64;
+      const isPlain =
+        !type.element && type.kind !== Kind.Struct && type.kind !== Kind.Int64 && type.kind !== Kind.UInt64;
       const label = isIdentifier(name) || /^b[A-Z]\w*$/.test(name) ? name : `argument${index + 1}`;
       return `${label}: ${isPlain ? this.#type(type) : `Input<${this.#type(type)}>`}`;
     });

@@ -28,7 +28,12 @@ async function askServer(settings: ClientSettings): Promise<Manifest> {
 
 function findInRecording(file: Uint8Array): Manifest {
   const tuning = resolveTuning({});
-  const world = new World(tuning, { frameTime: () => 0, roundTrip: () => 0, noteJoined: () => undefined, send: () => false });
+  const world = new World(tuning, {
+    frameTime: () => 0,
+    roundTrip: () => 0,
+    noteJoined: () => undefined,
+    send: () => false,
+  });
   let session: Session | undefined;
   for (const { received } of readRecording(file)) {
     for (const message of received) {
