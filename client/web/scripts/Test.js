@@ -1,4 +1,4 @@
-// Runs the given test files, or all of test/ and e2e/. Node 20 reads no TypeScript, so each is bundled first.
+// Runs the given test files, or all of test/ and e2e/. Debian's Node reads no TypeScript, so each is bundled first.
 // Tests run in the package's folder, and find the programs in $TROUPE_BIN.
 
 import { build } from "esbuild";
