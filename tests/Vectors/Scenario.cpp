@@ -199,7 +199,9 @@ private:
         for (int32 Step = 0; Step < 70; ++Step)
         {
             Walkers[0]->SetActorLocation({Step * 17.0, Step * -40.0, 0});
-            Walkers[2]->SetActorRotation({0, Step / 3 * 33.3, Step / 9 * 1.0});
+            const int32 Turns = Step / 3;
+            const int32 Rolls = Step / 9;
+            Walkers[2]->SetActorRotation({0, Turns * 33.3, Rolls * 1.0});
             Walkers[1]->Satchel->Letters = Step / 5 % 2;
             if (Step % 10 == 0)
             {
