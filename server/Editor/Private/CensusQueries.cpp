@@ -48,7 +48,8 @@ void NarrowToClass(auto& Rows, const UClass* Class)
 /// The rarest, as many as have no more than `Limit` actors between them.
 std::set<const UClass*> PickRarest(FClassCounts Counts, size_t Limit)
 {
-    std::ranges::stable_sort(Counts, {}, [](const auto& Entry) { return Entry.second; });
+    std::ranges::sort(Counts, {},
+                      [](const auto& Entry) { return std::pair(Entry.second, Entry.first->GetSpec().Name); });
     std::set<const UClass*> Picked;
     for (const auto& [Class, Count] : Counts)
     {
@@ -86,7 +87,7 @@ std::vector<const FCensus::FRow*> FCensus::Search(const std::string& Words) cons
                       [&](const FRow* Row)
                       {
                           return !HasWord(GetName(*Row), Word) && !HasWord(Row->Class->GetSpec().Name, Word) &&
-                                 !(bNumber && Row->Id == FActorId{Id});
+                                 (!bNumber || Row->Id != FActorId{Id});
                       });
     }
     return Found;
