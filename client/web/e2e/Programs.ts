@@ -85,7 +85,7 @@ export interface Server {
   readonly playUrl: string;
   readonly adminUrl: string;
   readonly token: string;
-  /** The JSON that a route such as `api/players` answers with: to a GET, or given a body to a POST. Throws unless 2xx. */
+  /** The JSON of a route such as `api/players`: by GET, or given a body by POST. Throws unless the status is 2xx. */
   admin<T = unknown>(route: string, body?: unknown): Promise<T>;
 }
 

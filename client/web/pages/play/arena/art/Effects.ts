@@ -47,7 +47,12 @@ export class Effects {
       const { x, y } = camera.toScreen(place);
       const pen = camera.penOnScreen();
       const at = [x + drift * (0.5 + share), y + 12 - 26 * slowing(share)] as const;
-      Object.assign(pen, { font: `800 ${isOwn ? 16 : 13}px ${FONT}`, textAlign: "center", lineJoin: "round", lineWidth: 3 });
+      Object.assign(pen, {
+        font: `800 ${isOwn ? 16 : 13}px ${FONT}`,
+        textAlign: "center",
+        lineJoin: "round",
+        lineWidth: 3,
+      });
       Object.assign(pen, { fillStyle: color, strokeStyle: INK, globalAlpha: Math.min(3 - 3 * share, 1) });
       pen.strokeText(text, ...at);
       pen.fillText(text, ...at);
