@@ -74,6 +74,9 @@ TEST_F(EditorEdits, AnInvalidEditSaysWhyAndChangesNothing)
              {R"("Debt": "1")", "has to be at most 0"},
              {R"("Dials": [1, -2, 3])", "properties.Dials[1] has to be at least 0"},
              {R"("Dials": [1])", "EditFixedSize"},
+             {R"("Rack": {"Pegs": [1]})", "properties.Rack.Pegs is EditFixedSize"},
+             {R"("Rack": {"Pegs": [1, 11]})", "properties.Rack.Pegs[1] has to be at most 10"},
+             {R"("Rack": {"Pegs": [1, -1]})", "properties.Rack.Pegs[1] has to be at least 0"},
              {R"("Season": "Monsoon")", "unknown EWorkshopSeason 'Monsoon'"},
              {R"("Loot": [{"Count": 0}])", "properties.Loot[0].Count has to be at least 1"},
              {R"("Loot": [{"$from": 3}])", "has no element 3"},
@@ -245,5 +248,42 @@ TEST_F(EditorEdits, ARefusedDefaultChangesNothing)
     EXPECT_EQ(Turret().DamagePerSecond, 200);
     EXPECT_EQ(Turret().TotalDamage, 200);
     EXPECT_EQ(World().SpawnActor<ATurret>()->DamagePerSecond, 200);
+}
+
+TEST_F(EditorEdits, DefaultObjectsAreEditedInPlace)
+{
+    const auto Set = [&](const std::string& Class, const std::string& Properties)
+    { return Refusal("PATCH", "/api/classes/" + Class, R"({"properties": {)" + Properties + "}}"); };
+    const auto* Light = GetDefault<ATurret>();
+    const auto* Heavy = GetDefault<AHeavyTurret>();
+
+    EXPECT_EQ(Set("AHeavyTurret", R"("TotalDamage": 800)"), "200 ");
+    EXPECT_EQ(Set("ATurret", R"("TotalDamage": 100, "DamageTimeInSeconds": 2)"), "200 ");
+    EXPECT_THAT(Set("ATurret", R"("TotalDamage": 7, "DamageTimeInSeconds": 0)"), HasSubstr("422"));
+
+    EXPECT_EQ(Light, GetDefault<ATurret>());
+    EXPECT_EQ(Heavy, GetDefault<AHeavyTurret>());
+    EXPECT_EQ(Light->DamagePerSecond, 50);
+    EXPECT_EQ(Heavy->DamagePerSecond, 400);
+}
+
+TEST_F(EditorEdits, AnElementThatWouldBeRefusedCanBeKept)
+{
+    Sampler().Dials = {-1, 2, 3};
+
+    EXPECT_EQ(ValueOf(Edit(Sampler(), R"("Dials": [{"$from": 0}, 9, {"$from": 1}])"), "Dials"), "[-1,9,2]");
+}
+
+TEST_F(EditorEdits, TheGameModeCannotBeMadeToLockPlayersOutOrStopSaving)
+{
+    for (const std::string& Path : {PathOf(*World().GetAuthGameMode()), std::string("/api/classes/AWorkshopMode")})
+    {
+        EXPECT_EQ(Refusal("PATCH", Path, R"({"properties": {"PlayerControllerClass": "None"}})"),
+                  "422 PlayerControllerClass has to be a class that can be spawned");
+    }
+    EXPECT_THAT(Refusal("PATCH", "/api/classes/AWorkshopMode", R"({"properties": {"bSaveWorld": false}})"),
+                HasSubstr("422 bSaveWorld cannot change"));
+    Edit(*World().GetAuthGameMode(), R"("DefaultPawnClass": "None")");
+    EXPECT_EQ(Session->Join("Ada").GetState(), EClientState::Joined);
 }
 }

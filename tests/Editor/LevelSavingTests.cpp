@@ -97,6 +97,17 @@ TEST_F(EditorLevels, WhatTheFormatCannotHoldIsWarnedOfAndTheRestLoads)
     EXPECT_EQ(Sampler().Small, 1);
 }
 
+TEST_F(EditorLevels, AnEditedDefaultThatNoActorCarriesIsWarnedOf)
+{
+    Ask("PATCH", "/api/classes/ASampler", R"({"properties": {"ByClass": 4, "Small": 1}})");
+    Ask("PATCH", "/api/classes/AHeavyTurret", R"({"components": {"Body": {"SphereRadius": 5}}})");
+
+    EXPECT_EQ(
+        Ask("GET", "/api/level")["warnings"].ToJson(),
+        R"(["the edited default ASampler.ByClass is not in the level: keep it with --set ASampler.ByClass=4",)"
+        R"("the edited default AHeavyTurret.Body.SphereRadius is not in the level: keep it in the constructor"])");
+}
+
 TEST_F(EditorLevels, ItIsWrittenWhereTheServerCanTravelToIt)
 {
     const FLevelFolder Folder;

@@ -16,13 +16,33 @@ namespace
 {
 using Internal::FEditedDefault;
 
-/// An object that an edited default may reach, and its archetype from before the edit.
+/// An object that an edited default may reach.
 struct FHeir
 {
     UObject* Object = nullptr;
     const FProperty* Property = nullptr;
-    const UObject* OldArchetype = nullptr;
 };
+
+/// How a property of an archetype is about to change.
+struct FLegacy
+{
+    FValue OldFingerprint;
+    const void* NewValue = nullptr;
+};
+
+using FLegacies = std::map<std::pair<const UObject*, const FProperty*>, FLegacy>;
+
+/// Every new object gets a copy of a default, so they would all share what it points at.
+void CheckPointers(const Internal::FType& Type, const void* Value)
+{
+    const auto Check = [](const UObject& Target)
+    {
+        return Target.IsTemplate() && Target.GetOuter() == nullptr
+                   ? std::string()
+                   : throw FError("a default cannot point at " + GetLabel(Target));
+    };
+    FValueWriter{Check}.Write(Type, Value);
+}
 
 std::vector<FEditedDefault> ReadDefaults(const UClass& Class, const FMembers& Body)
 {
@@ -31,18 +51,11 @@ std::vector<FEditedDefault> ReadDefaults(const UClass& Class, const FMembers& Bo
     Rehearsal.StageProperties(Defaults, Body,
                               {EEditScope::Defaults, [](std::string_view /*Text*/) -> UObject* { return nullptr; }});
 
-    // Every new object gets a copy of the value, so they would all share what it points at.
-    const FValueWriter PointerCheck{[](const UObject& Target)
-                                    {
-                                        return Target.IsTemplate() && Target.GetOuter() == nullptr
-                                                   ? std::string()
-                                                   : throw FError("a default cannot point at " + GetLabel(Target));
-                                    }};
     std::vector<FEditedDefault> Edits;
     for (const auto& [Object, Property, Draft] : Rehearsal.GetChanges())
     {
         const Internal::FType& Type = *Property->GetSpec().Type;
-        PointerCheck.Write(Type, Draft.Get());
+        CheckPointers(Type, Draft.Get());
         auto Value = std::make_shared<const Internal::FTypedValue>(Type);
         Type.Assign(Value->Get(), Draft.Get());
         Edits.push_back(
@@ -82,7 +95,7 @@ void FindHeirs(UObject& Object, const UClass& Class, const std::vector<FEditedDe
         {
             if (UObject* Holder = FindHolder(Object, Edit))
             {
-                Out.push_back({Holder, Edit.Property, &GetArchetype(*Holder)});
+                Out.push_back({Holder, Edit.Property});
             }
         }
     }
@@ -92,67 +105,100 @@ void FindHeirs(UObject& Object, const UClass& Class, const std::vector<FEditedDe
     }
 }
 
-void StageHeirs(const std::vector<FHeir>& Heirs, FTransaction& Transaction)
+/// Makes those that do not exist yet, so that none is made later with values that are then refused.
+std::vector<UObject*> GetAllDefaultObjects()
 {
-    std::map<std::pair<const UObject*, const FProperty*>, FValue> Fingerprints;
+    std::vector<UObject*> Objects;
+    for (const UClass* Class : Internal::GetAllClasses())
+    {
+        try
+        {
+            Objects.push_back(const_cast<UObject*>(&GetDefaults(*Class)));
+        }
+        catch (const FError&) // NOLINT(bugprone-empty-catch): a class without a default object has none to edit.
+        {
+        }
+    }
+    return Objects;
+}
+
+/// A throwaway default object. Its PostInitProperties may refuse the values, which is better found now than at a spawn.
+Internal::TRoot<UObject> MakeSpecimen(const UObject& Defaults)
+{
+    Internal::TRoot<UObject> Specimen;
+    const auto Make = [&]
+    { Specimen.reset(Internal::FObjects::Make(*Defaults.GetClass(), nullptr, Defaults.GetFName(), true)); };
+    if (const std::optional<std::string> Fault = TryGameCode(Defaults, "PostInitProperties", Make))
+    {
+        throw FError(Defaults.GetClass()->GetSpec().Name + " refused the edit: " + *Fault);
+    }
+    return Specimen;
+}
+
+/// A subclass's own default, or an outer's constructor, may overrule an edit. Only making an object anew shows that.
+void StageDefaultObject(const UObject& Defaults, const std::vector<FHeir>& Heirs, FTransaction& Transaction,
+                        FLegacies& OutLegacies)
+{
+    const Internal::TRoot<UObject> Specimen = MakeSpecimen(Defaults);
     for (const FHeir& Heir : Heirs)
     {
         const FProperty& Property = *Heir.Property;
-        const auto Remember = [&](const UObject& Archetype) -> const FValue&
+        const Internal::FType& Type = *Property.GetSpec().Type;
+        const std::string Path = GetPathBelow(&Defaults, *Heir.Object);
+        const UObject* Model = Path.empty() ? Specimen.get() : FindObject<UObject>(Specimen.get(), Path.substr(1));
+        FValue Old = GetFingerprint(Property, *Heir.Object, EEditAccess::Hidden);
+        if (Model != nullptr && Model->GetClass() == Heir.Object->GetClass() &&
+            Old != GetFingerprint(Property, *Model, EEditAccess::Hidden))
         {
-            FValue& Known = Fingerprints[{&Archetype, &Property}];
-            return Known.IsNull() ? Known = GetFingerprint(Property, Archetype, EEditAccess::Hidden) : Known;
-        };
-        const UObject& Archetype = GetArchetype(*Heir.Object);
-        const FValue& Old = Remember(*Heir.OldArchetype);
-        if (Old != Remember(Archetype) && Old == GetFingerprint(Property, *Heir.Object, EEditAccess::Hidden))
-        {
-            const auto Inherit = [&](void* To)
-            {
-                Internal::ReadProperty(Property, &Archetype,
-                                       [&](const void* From) { Property.GetSpec().Type->Assign(To, From); });
-            };
-            Transaction.Stage(*Heir.Object, Property, Inherit);
+            const auto Copy = [&](void* To)
+            { Internal::ReadProperty(Property, Model, [&](const void* From) { Type.Assign(To, From); }); };
+            const void* New = Transaction.Stage(*Heir.Object, Property, Copy);
+            CheckPointers(Type, New);
+            OutLegacies[{Heir.Object, &Property}] = {std::move(Old), New};
         }
     }
 }
 
-/// With the new defaults in force.
-void Spread(const UClass& Class, const std::vector<FEditedDefault>& Edits, const std::vector<FHeir>& Heirs)
+void StageInstances(const std::vector<FHeir>& Heirs, const FLegacies& Legacies, FTransaction& Transaction)
 {
-    // Their PostInitProperties may refuse the values, which is better found now than at the next spawn.
-    for (const UClass* Each : Internal::GetAllClasses())
+    for (const FHeir& Heir : Heirs)
     {
-        if (Each->IsChildOf(&Class) && Each->GetSpec().Construct != nullptr)
+        const FProperty& Property = *Heir.Property;
+        const auto Legacy = Legacies.find({&GetArchetype(*Heir.Object), &Property});
+        if (Legacy != Legacies.end() &&
+            Legacy->second.OldFingerprint == GetFingerprint(Property, *Heir.Object, EEditAccess::Hidden))
         {
-            GetDefaults(*Each);
+            Transaction.Stage(*Heir.Object, Property,
+                              [&](void* To) { Property.GetSpec().Type->Assign(To, Legacy->second.NewValue); });
         }
     }
-    // The default object has the values already, and is only to be told.
-    FTransaction Transaction;
-    for (const FEditedDefault& Edit : Edits)
-    {
-        if (UObject* Holder = FindHolder(const_cast<UObject&>(GetDefaults(Class)), Edit))
-        {
-            Transaction.Stage(*Holder, *Edit.Property, [](void* /*Value*/) {});
-        }
-    }
-    StageHeirs(Heirs, Transaction);
-    Transaction.Commit();
 }
 }
 
 void EditDefaults(const UWorld& World, const UClass& Class, const FValue& Body)
 {
     const std::vector<FEditedDefault> Edits = ReadDefaults(Class, FMembers(Body, {"properties", "components"}));
-    std::vector<FHeir> Heirs;
-    std::ranges::for_each(Internal::GetActors(World), [&](AActor* Actor) { FindHeirs(*Actor, Class, Edits, Heirs); });
-
+    const std::vector<UObject*> DefaultObjects = GetAllDefaultObjects();
     const std::vector<FEditedDefault> Before = Internal::GetEditedDefaults();
     Internal::SetEditedDefaults(Supersede(Before, Edits));
     try
     {
-        Spread(Class, Edits, Heirs);
+        FTransaction Transaction;
+        FLegacies Legacies;
+        for (UObject* Defaults : DefaultObjects)
+        {
+            std::vector<FHeir> Heirs;
+            FindHeirs(*Defaults, Class, Edits, Heirs);
+            if (!Heirs.empty())
+            {
+                StageDefaultObject(*Defaults, Heirs, Transaction, Legacies);
+            }
+        }
+        std::vector<FHeir> Instances;
+        std::ranges::for_each(Internal::GetActors(World),
+                              [&](AActor* Actor) { FindHeirs(*Actor, Class, Edits, Instances); });
+        StageInstances(Instances, Legacies, Transaction);
+        Transaction.Commit();
     }
     catch (...)
     {

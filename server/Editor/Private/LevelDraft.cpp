@@ -47,6 +47,13 @@ public:
         {
             Fill(*Actors[Index], Draft.Actors[Index]);
         }
+        for (const Internal::FEditedDefault& Edit : Edited)
+        {
+            if (!Kept.Contains(&Edit))
+            {
+                WarnOfLostDefault(Edit);
+            }
+        }
         if (NumWarnings > FLevelDraft::MaxWarnings)
         {
             Draft.Warnings.push_back("and " + std::to_string(NumWarnings - FLevelDraft::MaxWarnings) + " more");
@@ -58,13 +65,15 @@ private:
     /// A property that a level can set, and what it is without the level. Null if that is not to be relied on.
     using FBaseline = std::pair<const FProperty*, FValue>;
 
-    void Warn(const UObject& Object, const std::string& Text)
+    void Warn(std::string Text)
     {
         if (++NumWarnings <= FLevelDraft::MaxWarnings)
         {
-            Draft.Warnings.push_back(GetLabel(Object) + ": " + Text);
+            Draft.Warnings.push_back(std::move(Text));
         }
     }
+
+    void Warn(const UObject& Object, const std::string& Text) { Warn(GetLabel(Object) + ": " + Text); }
 
     void Declare(const AActor& Actor)
     {
@@ -114,12 +123,35 @@ private:
         }
     }
 
-    /// The next server starts without edited defaults.
-    bool IsEditedDefault(const UObject& Archetype, const FProperty& Property) const
+    /// The next server starts without edited defaults, so the actors have to carry them. Notes that these are kept.
+    bool KeepEditedDefaults(const UObject& Archetype, const FProperty& Property)
     {
-        return std::ranges::any_of(
-            Edited, [&](const Internal::FEditedDefault& Edit)
-            { return Archetype.IsA(Edit.Holder) && Edit.Property->GetSpec().Name == Property.GetSpec().Name; });
+        bool bEdited = false;
+        for (const Internal::FEditedDefault& Edit : Edited)
+        {
+            const UObject* Subject = Edit.Subobject.IsNone()                  ? &Archetype
+                                     : Edit.Subobject == Archetype.GetFName() ? Archetype.GetOuter()
+                                                                              : nullptr;
+            if (Subject != nullptr && Subject->IsA(Edit.Class) && Edit.Property->GetFName() == Property.GetFName())
+            {
+                Kept.Add(&Edit);
+                bEdited = true;
+            }
+        }
+        return bEdited;
+    }
+
+    void WarnOfLostDefault(const Internal::FEditedDefault& Edit)
+    {
+        const std::string Component = Edit.Subobject.IsNone() ? "" : std::string(*Edit.Subobject.ToString()) + '.';
+        const std::string Path = Edit.Class->GetSpec().Name + '.' + Component + Edit.Property->GetSpec().Name;
+        const FValue Value =
+            FValueWriter{GetLabel}.Write(*Edit.Property->GetSpec().Type, Edit.Value->Get()).value_or(FValue());
+        const bool bPlain = Value.GetKind() != FValue::EKind::Array && Value.GetKind() != FValue::EKind::Object;
+        const std::string Text = Value.GetKind() == FValue::EKind::String ? Value.AsString() : Value.ToJson();
+        const bool bSettable = Component.empty() && Edit.Property->GetSpec().Type->Kind != Internal::ETypeKind::Object;
+        Warn("the edited default " + Path + " is not in the level: keep it " +
+             (bSettable ? "with --set " + Path + '=' + (bPlain ? Text : "VALUE") : "in the constructor"));
     }
 
     const std::vector<FBaseline>& GetBaselines(const UObject& Archetype)
@@ -130,7 +162,7 @@ private:
         {
             if (GetEditAccess(*Property, false, EEditScope::Instance) == EEditAccess::Editable)
             {
-                Entry->second.emplace_back(Property, IsEditedDefault(Archetype, *Property)
+                Entry->second.emplace_back(Property, KeepEditedDefaults(Archetype, *Property)
                                                          ? FValue()
                                                          : GetFingerprint(*Property, Archetype, EEditAccess::Editable));
             }
@@ -179,7 +211,7 @@ private:
             throw FError("it is nested too deeply");
         }
         const FEditReader Reader{EEditScope::Instance, [&](std::string_view Text)
-                                 { return const_cast<UObject*>(Targets[std::string(Text)]); }};
+                                 { return const_cast<UObject*>(Targets[std::string(Text)]); }, false};
         const Internal::FTypedValue Trial(*Property.GetSpec().Type);
         Reader.ReadProperties(*Object.GetClass(), FValue::Object({{Name, *Value}}), "properties")[0].Set(Trial.Get(),
                                                                                                          {});
@@ -201,6 +233,7 @@ private:
     }
 
     const std::vector<Internal::FEditedDefault> Edited = Internal::GetEditedDefaults();
+    TSet<const Internal::FEditedDefault*> Kept;
     FLevelDraft Draft;
     absl::flat_hash_map<const UObject*, size_t> Indices;
     absl::flat_hash_map<const UObject*, std::vector<FBaseline>> Baselines;

@@ -20,6 +20,26 @@ std::optional<std::string> Announce(const FTransaction::FChange& Change)
     return TryGameCode(*Change.Object, "PostEditChangeProperty", [&] { Change.Object->PostEditChangeProperty(Event); });
 }
 
+/// Refuses what would keep every player from joining, or change what is saved while saves are under way.
+void CheckGameModeValue(const FProperty& Property, const void* Value)
+{
+    const std::string& Name = Property.GetSpec().Name;
+    if (Name == "bSaveWorld" || Name == "bSavePlayers" || Name == "SaveRedirects")
+    {
+        throw FError(Name + " cannot change while the server runs: give it with --set");
+    }
+    if (Property.GetSpec().Type->Kind == Internal::ETypeKind::Class &&
+        AGameModeBase::StaticClass()->FindPropertyByName(Name) != nullptr)
+    {
+        const UClass* Class = *static_cast<UClass* const*>(Value);
+        if (Class != nullptr ? Class->HasAnyClassFlags(EClassFlags::Abstract) || Class->GetSpec().Construct == nullptr
+                             : Name == "PlayerControllerClass")
+        {
+            throw FError(Name + " has to be a class that can be spawned");
+        }
+    }
+}
+
 template <class T>
 bool IsFiniteTriple(const void* Value)
 {
@@ -61,12 +81,10 @@ void FTransaction::StagePart(UObject& Object, const FValue& Values, const std::s
         {
             throw FError("a root component is placed by its actor's location, rotation and scale");
         }
-        const Internal::FType& Type = *Property.GetSpec().Type;
         const void* Draft = Stage(Object, Property, [&](void* Value) { Setting.Set(Value, {}); });
-        if (IsContainer(Type.Kind) && !Property.GetMetaData("EditFixedSize").IsEmpty() &&
-            Type.Num(Draft) != Type.Num(Property.ContainerPtrToValuePtr(&Object)))
+        if (Object.IsA<AGameModeBase>())
         {
-            throw FError(What + '.' + Property.GetSpec().Name + " is EditFixedSize, so it has to keep its length");
+            CheckGameModeValue(Property, Draft);
         }
     }
 }

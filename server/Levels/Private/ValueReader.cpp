@@ -69,6 +69,19 @@ FLevel::FSetter RequireCount(const FType& Type, FLevel::FSetter Set, size_t Coun
     };
 }
 
+FLevel::FSetter RequireSameCount(const FType& Type, FLevel::FSetter Set, const std::string& What)
+{
+    return [&Type, Set = std::move(Set), What](void* Container, FLevel::FActors Actors)
+    {
+        const int32 Count = Type.Num(Container);
+        Set(Container, Actors);
+        if (Type.Num(Container) != Count)
+        {
+            throw FError(What + " is EditFixedSize, so it has to keep its length");
+        }
+    };
+}
+
 void CheckTarget(const FType& Type, const UClass& Class, const toml::node& Node, const std::string& What)
 {
     if (!Class.IsChildOf(Type.GetClass()))
@@ -183,9 +196,9 @@ FLevel::FSetter FValueReader::Read(const FType& Type, const toml::node& Node, co
 FLevel::FSetter FValueReader::ReadClamped(const FType& Type, const toml::node& Node, const std::string& What) const
 {
     FLevel::FSetter Set = Edit != nullptr ? ReadJsonScalar(Type, Node, What) : ReadScalar(Type, Node, What);
-    if (Clamps != nullptr && Type.Kind >= ETypeKind::Int8 && Type.Kind <= ETypeKind::Double)
+    if (Type.Kind >= ETypeKind::Int8 && Type.Kind <= ETypeKind::Double)
     {
-        CheckClamps(*Clamps, Node, What);
+        std::ranges::for_each(Clamps, [&](const FProperty* Each) { CheckClamps(*Each, Node, What); });
     }
     return Set;
 }
@@ -221,9 +234,23 @@ FLevel::FSetting FValueReader::ReadSetting(const UStruct& Owner, const FProperty
                                            const std::string& What)
 {
     const bool bMapKey = &Property == Owner.GetProperties().data() && Owner.GetName() == "TPair";
-    const FProperty* Outer = std::exchange(Clamps, bMapKey ? nullptr : HasClamps(Property) ? &Property : Clamps);
-    FLevel::FSetting Setting{&Property, Read(*Property.GetSpec().Type, Node, What)};
-    Clamps = Outer;
+    std::vector<const FProperty*> Outer = Clamps;
+    if (bMapKey)
+    {
+        Clamps.clear();
+    }
+    else if (HasClamps(Property))
+    {
+        Clamps.push_back(&Property);
+    }
+    const FType& Type = *Property.GetSpec().Type;
+    FLevel::FSetting Setting{&Property, Read(Type, Node, What)};
+    Clamps = std::move(Outer);
+    if (Edit != nullptr && Edit->bKeepFixedSizes && IsContainer(Type.Kind) &&
+        !Property.GetMetaData("EditFixedSize").IsEmpty())
+    {
+        Setting.Set = RequireSameCount(Type, std::move(Setting.Set), What);
+    }
     return Setting;
 }
 
@@ -312,7 +339,8 @@ FElementSetter FValueReader::ReadElement(const FType& Container, const toml::nod
             Complain(Node, What + ": $from has to be an index");
         }
         Members.erase(FromKey);
-        return {Read(Container.GetElement(), Members, What), static_cast<int32>(From)};
+        const FLevel::FSetter Keep = [](void* /*Value*/, FLevel::FActors /*Actors*/) {};
+        return {Members.empty() ? Keep : Read(Container.GetElement(), Members, What), static_cast<int32>(From)};
     }
     if (Container.Kind == ETypeKind::Map && (!Node.is_table() || Node.as_table()->size() != 2))
     {

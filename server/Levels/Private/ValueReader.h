@@ -68,8 +68,8 @@ private:
     const std::vector<FLevel::FPlacement>& Placements;
     /// Null for a level.
     const FEditReader* Edit;
-    /// The innermost property with a ClampMin or ClampMax around the value at hand, or null.
-    const FProperty* Clamps = nullptr;
+    /// The properties with a ClampMin or ClampMax around the value at hand.
+    std::vector<const FProperty*> Clamps;
     TMap<FName, size_t> PlacementsByName;
     /// FindClass goes through every class.
     TMap<FName, const UClass*> ClassesByName;

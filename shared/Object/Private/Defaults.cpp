@@ -141,7 +141,6 @@ void SetEditedDefaults(std::vector<FEditedDefault> Edited)
 {
     const std::scoped_lock Lock(GetDefaults().Mutex);
     GetDefaults().Edited = std::move(Edited);
-    GetDefaults().RetireObjects();
 }
 
 const UObject* GetDefaultObject(const UClass& Class)

@@ -89,6 +89,15 @@ struct FWorkshopBranch
     TArray<FWorkshopBranch> Branches;
 };
 
+USTRUCT()
+struct FWorkshopRack
+{
+    GENERATED_BODY()
+
+    UPROPERTY(EditAnywhere, EditFixedSize, meta = (ClampMin = 0))
+    TArray<int32> Pegs = {0, 0};
+};
+
 /// Shows how full something is.
 UCLASS()
 class UGaugeComponent : public UActorComponent
@@ -188,6 +197,9 @@ public:
 
     UPROPERTY(EditAnywhere, Category = "Structs")
     FWorkshopBranch Tree;
+
+    UPROPERTY(EditAnywhere, Category = "Structs", meta = (ClampMax = 10))
+    FWorkshopRack Rack;
 
     UPROPERTY(EditAnywhere, Replicated, Category = "Containers")
     TArray<FWorkshopLoot> Loot;

@@ -42,13 +42,14 @@ export class ContainerWidget implements Widget {
     return { element: el("div", "rows", this.list, this.more, this.adder), show: () => this.showRows() };
   }
 
-  /** Structs and pairs are kept by their index, which spares the members that the editor cannot see. */
-  private get isKeptByIndex(): boolean {
+  /** A patch of a struct or a pair starts from the old one, which spares the members that the editor cannot see. */
+  private get hasMembers(): boolean {
     return this.type.kind === "map" || this.type.element.kind === "struct";
   }
 
+  /** By index, so that one which the server would refuse, such as NaN, does not keep the others from being edited. */
   private get kept(): Value[] {
-    return this.isKeptByIndex ? this.elements.map((_, index) => ({ $from: index })) : this.elements;
+    return this.elements.map((_, index) => ({ $from: index }));
   }
 
   private change(patch: () => Value): Promise<boolean> {
@@ -123,7 +124,7 @@ export class ContainerWidget implements Widget {
     const replace = (patch: Value) => {
       const $from = findIndex();
       const members = type.kind === "map" ? { Value: patch } : asMembers(patch);
-      return this.kept.with($from, this.isKeptByIndex ? { $from, ...members } : patch);
+      return this.kept.with($from, this.hasMembers ? { $from, ...members } : patch);
     };
     const part = partOf(slot, label, { type: type.kind === "map" ? type.value : type.element }, replace);
     const remove = () => this.change(() => this.kept.toSpliced(findIndex(), 1));

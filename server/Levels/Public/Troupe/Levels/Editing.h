@@ -48,5 +48,7 @@ struct FEditReader
     EEditScope Scope = EEditScope::Instance;
     /// Null if the text names nothing. The object has to last as long as the setter.
     std::function<UObject*(std::string_view Text)> FindObject;
+    /// Has a setter throw if it changes the length of an EditFixedSize container, which a level may.
+    bool bKeepFixedSizes = true;
 };
 }

@@ -19,6 +19,7 @@ struct FEditedDefault
 };
 
 std::vector<FEditedDefault> GetEditedDefaults();
-/// Replaces them all. They work as SetClassDefault does, and after it.
+/// Replaces them all. They work as SetClassDefault does, and after it, but leave it to the caller to edit the default
+/// objects that exist, at which games may point.
 void SetEditedDefaults(std::vector<FEditedDefault> Edited);
 }
