@@ -48,11 +48,7 @@ test("fields follow the game, but not over what is being typed", async (t) => {
   const editor = await EditorRig.open(t, await startWorkshop(t));
   await editor.select("Turret");
   await editor.field("Total Damage").fill("77");
-  await fetch(`${editor.server.adminUrl}api/actors/${(await editor.actor("Turret")).id}`, {
-    method: "PATCH",
-    headers: { Authorization: `Bearer ${editor.server.token}` },
-    body: JSON.stringify({ properties: { TotalDamage: 500 } }),
-  });
+  await editor.editElsewhere("Turret", { TotalDamage: 500 });
   await editor.shows("Damage Per Second", "500");
   assert.equal(await editor.field("Total Damage").inputValue(), "77");
   await editor.page.keyboard.press("Escape");

@@ -5,7 +5,7 @@ import type { TestContext } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { Locator, Page } from "playwright-core";
-import type { ActorDetails, ActorPage, Value } from "../pages/editor/Api/Types.js";
+import type { ActorDetails, ActorPage, Members, Value } from "../pages/editor/Api/Types.js";
 import { openPage } from "./Browser.js";
 import { PATIENCE_MS, type Server, startServer } from "./Programs.js";
 
@@ -87,6 +87,16 @@ export class EditorRig {
   async actor(name: string): Promise<ActorDetails> {
     const { actors } = await this.server.admin<ActorPage>("api/actors");
     return this.server.admin(`api/actors/${actors.find((actor) => actor.name === name)?.id ?? "missing"}`);
+  }
+
+  /** As another user would, behind the page's back. */
+  async editElsewhere(actor: string, properties: Members): Promise<void> {
+    const response = await fetch(`${this.server.adminUrl}api/actors/${(await this.actor(actor)).id}`, {
+      method: "PATCH",
+      headers: { Authorization: `Bearer ${this.server.token}` },
+      body: JSON.stringify({ properties }),
+    });
+    assert.ok(response.ok, await response.text());
   }
 
   holds(actor: string, property: string, expected: Value): Promise<void> {

@@ -101,9 +101,16 @@ test("the network page shows ticks and bandwidth, and explains relevancy", async
     .getByText(/^[1-9][\d.]* [µm]s$/)
     .first()
     .waitFor();
-  await row("Bandwidth by class", "AClock").getByText(flowing).waitFor();
-  await row("Bandwidth by property", "Ticks").first().getByText(flowing).waitFor();
-  await row("Bandwidth by connection", MARKUP).getByText(flowing).first().waitFor();
+  const rows = [
+    row("Bandwidth by class", "ATurret"),
+    row("Bandwidth by property", "TotalDamage"),
+    row("Bandwidth by connection", MARKUP),
+  ];
+  let damage = 0;
+  await eventually(async () => {
+    await editor.editElsewhere("Turret", { TotalDamage: ++damage });
+    return Promise.all(rows.map((each) => each.getByText(flowing).first().isVisible()));
+  }, [true, true, true]);
 
   const relevancy = page.getByRole("region", { name: "Relevancy" });
   await editor.click("Actor");
