@@ -34,6 +34,7 @@ void FBudget::BeginTick(FTime Now, double TickSeconds, FChannel& Channel)
         JudgedAt = Now;
         Spent = 0;
     }
+    TurnsAnswered = 0;
     const double PerTick = Rate * TickSeconds;
     Allowance = std::min(Allowance + PerTick, PerTick + MaxMessageBytes);
 }

@@ -12,7 +12,14 @@ public:
     explicit FBudget(double InMaxRate) : MaxRate(InMaxRate), Rate(InMaxRate) {}
 
     void BeginTick(FTime Now, double TickSeconds, FChannel& Channel);
-    void NoteFate(const FSentPacket& Packet) { ++(Packet.bAcknowledged ? Arrived : Lost); }
+    void NoteFate(const FSentPacket& Packet)
+    {
+        ++(Packet.bAcknowledged ? Arrived : Lost);
+        if (Packet.bAcknowledged && std::exchange(LastAnsweredTick, Packet.Tick) != Packet.Tick)
+        {
+            ++TurnsAnswered;
+        }
+    }
     /// Takes the client's running count, and returns by how much it has grown. Those packets are never acknowledged,
     /// but the network did not lose them.
     int32 NoteOvertaken(uint16 Total);
@@ -21,6 +28,9 @@ public:
 
     /// Whether an answer is so overdue that packets must be queueing, on the way or in the client.
     bool IsClientBehind(FTime Now, const FChannel& Channel) const;
+    /// Whether a client that is behind may have a turn all the same. One for every two that it answers drains a queue,
+    /// and keeps updates coming on a path that is merely long.
+    bool HasEarnedTurn() const { return TurnsAnswered >= 2; }
 
     size_t GetAllowance() const { return Allowance > 0 ? static_cast<size_t>(Allowance) : 0; }
     /// Bytes per second.
@@ -32,6 +42,10 @@ private:
     double MaxRate;
     double Rate;
     double Allowance = 0;
+
+    /// Since the last BeginTick. All the packets of a turn count as one.
+    uint32 TurnsAnswered = 0;
+    uint32 LastAnsweredTick = 0;
 
     // Since the rate was last judged.
     FTime JudgedAt{};

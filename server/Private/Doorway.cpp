@@ -15,9 +15,16 @@ void FDoorway::OnOpened(FPeerId Peer, std::string_view Address)
     if (Arriving.size() >= static_cast<size_t>(Settings.MaxPendingHandshakes))
     {
         ++Stats.HandshakesRefused;
-        Transport.Close(Peer);
-        return;
+        // Turning the newcomer away would let one host's idle sessions lock everybody out.
+        const FPeerId Loser = Silent.FindOneToGiveWay().value_or(Peer);
+        Transport.Close(Loser);
+        if (Loser == Peer)
+        {
+            return;
+        }
+        OnClosed(Loser);
     }
+    Silent.Add(Peer, Address);
     Arriving[Peer] = {Transport.Now() + FromSeconds(Settings.TimeoutSeconds), {Peer, std::string(Address), ++Arrivals}};
 }
 
@@ -41,6 +48,7 @@ void FDoorway::OnPacket(FPeerId Peer, const FPacket& Packet)
         Applicant.Ticket = Packet.Hello->Ticket;
         Applicant.Epoch = Packet.Hello->Epoch;
         Applicant.ResumeToken.assign(Packet.Hello->ResumeToken.begin(), Packet.Hello->ResumeToken.end());
+        Silent.Remove(Peer);
         Queue.push_back(Peer);
     }
 }
@@ -48,6 +56,7 @@ void FDoorway::OnPacket(FPeerId Peer, const FPacket& Packet)
 void FDoorway::OnClosed(FPeerId Peer)
 {
     Arriving.erase(Peer);
+    Silent.Remove(Peer);
     Leaving.erase(Peer);
     std::erase(Queue, Peer);
 }
@@ -109,6 +118,7 @@ void FDoorway::CloseAll()
 {
     for (const auto& Entry : std::exchange(Arriving, {}))
     {
+        Silent.Remove(Entry.first);
         Dismiss(Entry.first, EFarewell::Stopping, "the server is stopping");
     }
     for (const auto& [Peer, Visitor] : Leaving)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "SilentVisitors.h"
+
 #include <Troupe/Protocol/Messages.h>
 #include <Troupe/Server/ServerSettings.h>
 #include <Troupe/Server/ServerStats.h>
@@ -68,6 +70,8 @@ private:
     uint64 Arrivals = 0;
 
     std::map<FPeerId, FArriving> Arriving;
+    /// Each of those arriving is in one of these two.
+    FSilentVisitors Silent;
     std::deque<FPeerId> Queue;
     std::map<FPeerId, FLeaving> Leaving;
 };

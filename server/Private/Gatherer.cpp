@@ -33,7 +33,7 @@ void FGatherer::Serve(std::span<FConnection* const> Connections)
 
 void FGatherer::Serve(FConnection& Connection)
 {
-    if (IsStream(Connection.Peer) && !Connection.Ending && IsBehind(Connection))
+    if (IsStream(Connection.Peer) && !Connection.Ending && MustWait(Connection))
     {
         ++Context.Outcomes.Counts.SendsWithheld;
         Connection.Turns.Skip();
@@ -68,11 +68,20 @@ void FGatherer::Serve(FConnection& Connection)
     CheckSendQueue(Connection);
 }
 
-/// A stream would keep every stale update in front of the fresh one. So one that is behind is sent nothing, and the
-/// next delta that it does get covers the ticks between.
-bool FGatherer::IsBehind(const FConnection& Connection) const
+/// A stream would keep every stale update in front of the fresh one. So one that is behind is sent less than it
+/// takes in, and the next delta that it does get covers the ticks between.
+bool FGatherer::MustWait(FConnection& Connection)
 {
-    return Transport.IsBackedUp(Connection.Peer) || Connection.Budget.IsClientBehind(Context.Now, Connection.Channel);
+    if (Transport.IsBackedUp(Connection.Peer))
+    {
+        return true;
+    }
+    if (!Connection.Budget.IsClientBehind(Context.Now, Connection.Channel))
+    {
+        return false;
+    }
+    Settle(Connection);
+    return !Connection.Budget.HasEarnedTurn();
 }
 
 void FGatherer::CheckSendQueue(FConnection& Connection) const

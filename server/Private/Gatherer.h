@@ -24,7 +24,7 @@ public:
 
 private:
     void Serve(FConnection& Connection);
-    bool IsBehind(const FConnection& Connection) const;
+    bool MustWait(FConnection& Connection);
     void CheckSendQueue(FConnection& Connection) const;
     void Settle(FConnection& Connection);
     /// Cuts the calls and updates down to the budget. Returns false if even that is being saved up.

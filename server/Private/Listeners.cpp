@@ -59,4 +59,12 @@ FListeners FListeners::Open(const FServerSettings& Settings)
     std::string Address = Web->GetAddress();
     return {CombineTransports(std::move(Udp), std::move(Web)), std::move(Address)};
 }
+
+std::string GetPlayUrl(const FServerSettings& Settings, const std::string& Address)
+{
+    // Both wildcards take IPv4.
+    const bool bWildcard = Address.starts_with("0.0.0.0:") || Address.starts_with("[::]:");
+    return (Settings.CertificateFile.empty() ? "http://" : "https://") +
+           (bWildcard ? "127.0.0.1" + Address.substr(Address.rfind(':')) : Address) + "/";
+}
 }

@@ -18,4 +18,7 @@ struct FListeners
     /// HOST:PORT as it was bound, or empty if browsers have no port.
     std::string WebSocketAddress;
 };
+
+/// Where a browser on this machine finds the play page of a port that was bound to `Address`.
+std::string GetPlayUrl(const FServerSettings& Settings, const std::string& Address);
 }

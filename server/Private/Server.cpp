@@ -294,8 +294,7 @@ FServer::FServer(TSubclassOf<AGameModeBase> GameMode, const FServerSettings& Set
     Impl->Start(GameMode);
     if (!GetWebSocketAddress().empty())
     {
-        const std::string Scheme = Settings.CertificateFile.empty() ? "http" : "https";
-        Log(ELogLevel::Info, "play in a browser at " + Scheme + "://" + GetWebSocketAddress() + "/");
+        Log(ELogLevel::Info, "play in a browser at " + GetPlayUrl(Settings, GetWebSocketAddress()));
     }
     Log(ELogLevel::Info, "listening on " + GetAddress() + ", fingerprint " + GetFingerprint());
 }

@@ -88,6 +88,13 @@ TEST(Usage, ABrowserPortInUseNamesItsFlag)
                   "in use (give --ws another address, or off)");
 }
 
+TEST(Usage, AWildcardBrowserPortIsLoggedAsAnAddressToOpen)
+{
+    const FServerProcess Server("vault-server", {"--ws", "0.0.0.0:0"});
+
+    EXPECT_TRUE(ExtractAfter(Server.GetLog(), "play in a browser at ").starts_with("http://127.0.0.1:"));
+}
+
 TEST(AddGame, LinksClassesThatNothingRefersTo)
 {
     EXPECT_NE(FindClass("AChest"), nullptr);

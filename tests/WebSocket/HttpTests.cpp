@@ -149,6 +149,23 @@ TEST_F(WebPort, WithACertificateItSpeaksOnlyTls)
     EXPECT_EQ(GetStats().WebRequestsRefused, 1U);
 }
 
+TEST_F(WebPort, UnderTlsConnectionsAreAcceptedAtAPace)
+{
+    const std::string Folder = testing::TempDir() + "troupe-pace-" + std::to_string(getpid());
+    FIdentity::LoadOrCreate(Folder);
+    Listen({.CertificateFile = Folder + "/certificate.pem", .HandshakeTimeoutSeconds = 120});
+    std::filesystem::remove_all(Folder);
+    const FTime Start = Server->Transport->Now();
+
+    for (int32 Count = 0; Count < 51; ++Count)
+    {
+        Connect().Write("GET / HTTP/1.1\r\n\r\n");
+    }
+    Await([&] { return GetStats().WebRequestsRefused == 51; });
+
+    EXPECT_GE(ToSeconds(Server->Transport->Now() - Start), 50.0 / 250);
+}
+
 TEST_F(WebPort, APortInUseIsAnError)
 {
     Listen();
@@ -188,6 +205,9 @@ TEST(WebOrigins, OnlyOwnLocalAndListedPagesMayConnect)
     }
     EXPECT_FALSE(Public.Allows("null", ""));
     EXPECT_FALSE(FOriginPolicy("", true).Allows("http://rebound.test:7778", "rebound.test:7778"));
+    EXPECT_TRUE(FOriginPolicy("", true).Allows("http://127.0.0.2:7778", "127.0.0.2:7778"));
+    EXPECT_FALSE(FOriginPolicy("", true).Allows("http://128.0.0.1:7778", "128.0.0.1:7778"));
+    EXPECT_FALSE(FOriginPolicy("", true).Allows("http://[::2]:7778", "[::2]:7778"));
     EXPECT_TRUE(FOriginPolicy("*", true).Allows("null", "localhost"));
     EXPECT_TRUE(FailsWith("\"portal.test\" is no origin", [] { CheckOrigins("portal.test"); }));
     EXPECT_TRUE(FailsWith("is no origin", [] { CheckOrigins("https://portal.test/"); }));

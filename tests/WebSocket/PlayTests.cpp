@@ -1,9 +1,17 @@
 #include "PortFixture.h"
 
+#include "../../server/Private/SilentVisitors.h"
+#include "Dtls/Identity.h"
+
 #include <Troupe/Client/Client.h>
 #include <Troupe/Pages/Pages.h>
 #include <Troupe/Server/Server.h>
+#include <Troupe/Transport/Ticket.h>
 #include <Troupe/World/Pawn.h>
+
+#include <openssl/pem.h>
+
+#include <filesystem>
 
 namespace Troupe
 {
@@ -21,11 +29,12 @@ protected:
         Server.emplace(AGameModeBase::StaticClass(), Settings);
     }
 
-    FClient& AddBrowser(const std::string& Name)
+    FClient& AddBrowser(const std::string& Name, const std::string& Ticket = {})
     {
         auto Transport = std::make_unique<FBrowserTransport>(Server->GetWebSocketAddress());
         Browser = Transport.get();
-        return Players.emplace_back(FClientSettings{.Name = Name, .TimeoutSeconds = 120}, std::move(Transport));
+        return Players.emplace_back(FClientSettings{.Name = Name, .Ticket = Ticket, .TimeoutSeconds = 120},
+                                    std::move(Transport));
     }
 
     FClient& AddNative(const std::string& Name)
@@ -90,6 +99,74 @@ TEST_F(Browsers, CountAgainstTheSameLimitOfPlayers)
 
     EXPECT_TRUE(Mentions(Await(AddBrowser("Cyd"), EClientState::Failed).GetReason(), "the server is full"));
     EXPECT_TRUE(Mentions(Await(AddNative("Dan"), EClientState::Failed).GetReason(), "the server is full"));
+}
+
+TEST_F(Browsers, ThatNeverSayHelloGiveWayToPlayersOnEitherPort)
+{
+    Start({.MaxPendingHandshakes = 3});
+    std::list<FRawClient> Idlers;
+    const auto AddIdler = [&](const std::string& From) -> FRawClient&
+    {
+        const uint64 Before = Server->GetStats().WebSockets;
+        FRawClient& Idler = Idlers.emplace_back(Server->GetWebSocketAddress(), From);
+        Idler.Write(MakeUpgradeRequest());
+        PlayUntil([&] { return Server->GetStats().WebSockets > Before; });
+        return Idler;
+    };
+    const auto IsClosed = [](FRawClient& Idler) { return Idler.Read(), Idler.Received.ends_with("\x88\x02\x03\xe8"); };
+    FRawClient& Lone = AddIdler("127.0.0.3");
+    FRawClient& First = AddIdler("127.0.0.2");
+    FRawClient& Second = AddIdler("127.0.0.2");
+
+    Await(AddNative("Ada"), EClientState::Joined);
+    PlayUntil([&] { return IsClosed(First); });
+    FRawClient& Third = AddIdler("127.0.0.2");
+    Await(AddBrowser("Bob"), EClientState::Joined);
+    PlayUntil([&] { return IsClosed(Second); });
+
+    EXPECT_FALSE(IsClosed(Lone));
+    EXPECT_FALSE(IsClosed(Third));
+    EXPECT_EQ(Server->GetStats().HandshakesRefused, 2U);
+}
+
+TEST(SilentVisitors, AnIpv6NetworkIsOneHostAndTiesGoAgainstTheOldest)
+{
+    FSilentVisitors Visitors;
+    Visitors.Add(FPeerId{9}, "[2001:db8:0:1::1]:1");
+    Visitors.Add(FPeerId{8}, "[2001:db8::1]:1");
+    Visitors.Add(FPeerId{7}, "[2001:db8::2:3]:2");
+
+    for (const FPeerId Expected : {FPeerId{8}, FPeerId{9}, FPeerId{7}})
+    {
+        EXPECT_EQ(Visitors.FindOneToGiveWay(), Expected);
+        Visitors.Remove(Expected);
+    }
+    EXPECT_FALSE(Visitors.FindOneToGiveWay());
+}
+
+TEST_F(Browsers, NeedAGoodTicketWhenTheServerHasAKey)
+{
+    const std::string Folder = testing::TempDir() + "troupe-tickets-" + std::to_string(getpid());
+    const std::string Key = Folder + "/certificate.pem";
+    FIdentity::LoadOrCreate(Folder);
+    {
+        const auto In = Own(BIO_new_file(Key.c_str(), "r"));
+        const auto Out = Own(BIO_new_file((Key + ".pub").c_str(), "w"));
+        PEM_write_bio_PUBKEY(Out.get(), Own(PEM_read_bio_PrivateKey(In.get(), nullptr, nullptr, nullptr)).get());
+    }
+    FServerSettings Settings;
+    Settings.AuthPublicKeyFile = Key + ".pub";
+    Start(Settings);
+    const std::string Good = MintTicket(Key, "Ada", std::time(nullptr) + 3600);
+    const std::string Expired = MintTicket(Key, "Ada", 1);
+    std::filesystem::remove_all(Folder);
+
+    EXPECT_TRUE(Mentions(Await(AddBrowser("Ada"), EClientState::Failed).GetReason(), "ticket"));
+    EXPECT_TRUE(Mentions(Await(AddBrowser("Ada", Expired), EClientState::Failed).GetReason(), "expired"));
+    Await(AddBrowser("Ada", Good), EClientState::Joined);
+
+    EXPECT_EQ(Server->GetStats().RefusedTicket, 2U);
+    EXPECT_EQ(Server->GetStats().Joins, 1U);
 }
 
 TEST_F(Browsers, ResumeWhenTheirSocketBreaks)

@@ -92,6 +92,8 @@ protected:
     {
         size_t Backlog = 0;
         double TicksBehind = 0;
+        /// In a row, without an update.
+        int32 SilentTicks = 0;
     };
 
     void Start(double RoundTripMs)
@@ -99,7 +101,8 @@ protected:
         auto ServerEnd = std::make_unique<FMemoryStreams>(Network);
         auto [Transport, Link] = Network.AddClient();
         auto ClientEnd = std::make_unique<FSlowTab>(std::move(Transport));
-        Link.SetSettings({.RoundTripMs = RoundTripMs});
+        SetRoundTrip = [Link = Link](double Ms) mutable { Link.SetSettings({.RoundTripMs = Ms}); };
+        SetRoundTrip(RoundTripMs);
         Streams = ServerEnd.get();
         Tab = ClientEnd.get();
         Server.emplace(AGameModeBase::StaticClass(), FServerSettings(), std::move(ServerEnd));
@@ -111,11 +114,15 @@ protected:
     FWorst Play(FDuration Duration)
     {
         FWorst Worst;
+        int32 SilentTicks = 0;
         for (const FTime End = Network.Now() + Duration; Network.Now() < End; Network.Advance(FromSeconds(1.0 / 30)))
         {
             Pawn->SetActorLocation(Pawn->GetActorLocation() + FVector(1, 0, 0));
             Server->Tick();
+            const uint64 MovesBefore = Client->GetStats().Moves;
             Client->Tick();
+            SilentTicks = Client->GetStats().Moves == MovesBefore ? SilentTicks + 1 : 0;
+            Worst.SilentTicks = std::max(Worst.SilentTicks, SilentTicks);
             const FMirror* Mirror = Client->FindMirror(Pawn->GetActorId());
             const double Seen = Mirror != nullptr ? Mirror->GetLocation().X : 0;
             Worst.TicksBehind = std::max(Worst.TicksBehind, Pawn->GetActorLocation().X - Seen);
@@ -133,6 +140,7 @@ protected:
     FMemoryNetwork Network;
     std::optional<FServer> Server;
     std::optional<FClient> Client;
+    std::function<void(double)> SetRoundTrip;
     FMemoryStreams* Streams = nullptr;
     FSlowTab* Tab = nullptr;
     APawn* Pawn = nullptr;
@@ -176,6 +184,22 @@ TEST_F(SlowBrowser, IsSentNothingWhileItsSocketIsFull)
     Streams->bBackedUp = false;
 
     EXPECT_EQ(Play(1s).TicksBehind, 0);
+}
+
+TEST_F(SlowBrowser, OnAVeryLongPathGetsUpdatesWithoutLongGaps)
+{
+    Start(600);
+
+    EXPECT_LE(Play(60s).SilentTicks, 5);
+}
+
+TEST_F(SlowBrowser, WhosePathGetsLongerGetsUpdatesWithoutLongGaps)
+{
+    Start(20);
+    SetRoundTrip(170);
+    Play(1s);
+
+    EXPECT_LE(Play(40s).SilentTicks, 3);
 }
 
 TEST_F(SlowBrowser, IsNotOneThatIsMerelyFarAway)

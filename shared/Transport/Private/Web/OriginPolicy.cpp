@@ -8,6 +8,7 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <absl/strings/str_split.h>
+#include <asio/ip/address.hpp>
 
 #include <algorithm>
 
@@ -24,9 +25,11 @@ std::string GetAuthority(const std::string& Origin)
 
 bool NamesLoopback(const std::string& Authority)
 {
-    return std::ranges::any_of(std::initializer_list<std::string>{"localhost", "127.0.0.1", "[::1]"},
-                               [&](const std::string& Host)
-                               { return Authority == Host || Authority.starts_with(Host + ':'); });
+    const std::string Host = Authority.starts_with('[') ? Authority.substr(1, Authority.find(']') - 1)
+                                                        : Authority.substr(0, Authority.find(':'));
+    std::error_code Error;
+    const asio::ip::address Literal = asio::ip::make_address(Host, Error);
+    return Error ? Host == "localhost" : Literal.is_loopback();
 }
 
 std::vector<std::string> ParseOrigins(std::string_view List)

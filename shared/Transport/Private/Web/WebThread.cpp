@@ -9,6 +9,8 @@ namespace
 constexpr FDuration StopPatience = std::chrono::seconds(1);
 /// After running out of descriptors or memory, when trying again at once would spin.
 constexpr FDuration AcceptPauseTime = std::chrono::milliseconds(100);
+/// A TLS handshake takes its time on the thread that also writes every browser's updates.
+constexpr FDuration TlsAcceptInterval = std::chrono::milliseconds(4);
 
 FEndpoint GetBoundEndpoint(const asio::ip::tcp::acceptor& Acceptor)
 {
@@ -71,7 +73,8 @@ void FWebThread::Accept()
     if (Handle >= 0)
     {
         Admit(Handle, Remote);
-        asio::post(Io, AcceptNext);
+        AcceptPause.expires_after(Port.Tls ? TlsAcceptInterval : FDuration::zero());
+        AcceptPause.async_wait(AcceptNext);
     }
     else if (errno == EAGAIN || errno == ECONNABORTED)
     {
