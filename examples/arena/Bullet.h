@@ -32,7 +32,8 @@ public:
 private:
     void Strike(AActor& Victim);
 
-    /// Lets a client draw the shot from its shooter's muzzle, and leave out one that it has already drawn ahead of time.
+    /// Lets a client draw the shot from its shooter's muzzle, and leave out one that it has already drawn ahead of
+    /// time.
     UPROPERTY(Replicated)
     AActor* Source = nullptr;
 
