@@ -49,7 +49,7 @@ endfunction()
 function(troupe_install_targets)
     troupe_list_targets(targets "${PROJECT_SOURCE_DIR}")
     # These measure Troupe itself.
-    list(REMOVE_ITEM targets troupe-benchmarks troupe-floor)
+    list(REMOVE_ITEM targets troupe-allocations troupe-benchmarks troupe-floor)
 
     add_custom_target(installable)
     foreach(target IN LISTS targets)
