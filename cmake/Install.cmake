@@ -81,7 +81,7 @@ function(troupe_install_cmake_package)
     install(FILES
         "${PROJECT_BINARY_DIR}/cmake/troupe-config.cmake"
         "${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/troupe-config-version.cmake"
-        cmake/EmbedLevels.cmake cmake/LinkedGames.cpp.in cmake/TroupeGame.cmake cmake/TroupeReflect.cmake
+        cmake/EmbedFiles.cmake cmake/LinkedGames.cpp.in cmake/TroupeGame.cmake cmake/TroupeReflect.cmake
         DESTINATION ${destination})
 endfunction()
 

@@ -45,6 +45,7 @@ public:
     uint32 GetPausedTicks() const { return Session.PausedTicks; }
     /// Of the last welcome.
     const std::string& GetMapName() const { return MapName; }
+    uint64 GetEpoch() const { return Epoch; }
     /// Did the present epoch begin with a travel, and not with a new session?
     bool HasTravelled() const { return Session.EpochTick != 0; }
     FDuration GetRoundTrip() const { return Session.Channel.GetRoundTrip(); }

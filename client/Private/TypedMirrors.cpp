@@ -58,7 +58,7 @@ std::shared_ptr<const FBindings> BindShared(const FManifest& Manifest)
     std::shared_ptr<const FBindings> Bindings = Source == LastSource ? Last.lock() : nullptr;
     if (Bindings == nullptr)
     {
-        Last = Bindings = std::make_shared<FBindings>(Manifest);
+        Last = Bindings = std::make_shared<FBindings>(Manifest, false);
         LastSource = std::move(Source);
     }
     return Bindings;

@@ -86,7 +86,7 @@ FMoveInput UArenaBot::Decide(const FMirror& Self)
 
     const auto Enemy = FindWayTo(GetClient(), Self, "AFighter", 1000, IsAliveAndOther);
     const bool bWantsLoot = bGreedy || !Enemy || Self.GetProperty("ActorState").AsString() == "Loot";
-    const auto Pickup = bWantsLoot ? FindWayTo(GetClient(), Self, "APickup", 1200, IsWorthLooting) : std::nullopt;
+    const auto Pickup = bWantsLoot ? FindWayTo(GetClient(), Self, "APickupBase", 1200, IsWorthLooting) : std::nullopt;
     if (Pickup && !bStuck)
     {
         return Gather(*Pickup);

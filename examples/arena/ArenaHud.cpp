@@ -52,7 +52,7 @@ void DrawGround(IHudMap& Map, const UWorld* World, const AGladiator* Self)
     }
     for (const FItemLook& Look : GetItemLooks())
     {
-        for (const APickup* Pickup : TActorRange<APickup>(World))
+        for (const APickupBase* Pickup : TActorRange<APickupBase>(World))
         {
             if (Pickup->bAvailable && Pickup->Contents.Item == Look.Item)
             {
@@ -220,7 +220,8 @@ void UArenaHud::DrawMap(IHudMap& Map) const
     for (const AFighter* Fighter : TActorRange<AFighter>(GetWorld()))
     {
         Fighter->IsA<AMonster>()
-            ? DrawFighter(Map, *Fighter, Fighter->IsA<ASpider>() ? "X" : "M", EHudColor::Red)
+            ? DrawFighter(Map, *Fighter, GetClient().FindMirror(Fighter->GetActorId())->IsA("ASpider") ? "X" : "M",
+                          EHudColor::Red)
             : DrawFighter(Map, *Fighter, PickArrow(Fighter->GetDisplayRotation().Yaw), EHudColor::Cyan);
     }
     if (Self != nullptr)

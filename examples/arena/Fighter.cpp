@@ -1,7 +1,7 @@
 #include "Fighter.h"
 
 #include "ArenaMode.h"
-#include "Pickup.h"
+#include "PickupBase.h"
 #include "Rules.h"
 
 AFighter::AFighter()
@@ -35,7 +35,7 @@ void AFighter::Respawn()
 void AFighter::Dead_BeginState(FName /*Previous*/)
 {
     Body->SetCollisionEnabled(ECollisionEnabled::NoCollision);
-    APickup::SpawnDropped(*this, Drop);
+    APickupBase::SpawnDropped(*this, Drop);
 }
 
 void AFighter::Dead_EndState()

@@ -127,19 +127,20 @@ void AGladiator::Dead_BeginState(FName Previous)
     Orbs->GotoState(AOrbs::States::Stowed);
 }
 
-APickup* AGladiator::FindLoot(double Range) const
+APickupBase* AGladiator::FindLoot(double Range) const
 {
-    for (AActor* Near : GetWorld()->OverlapSphere(GetActorLocation(), Range, {.ActorClass = APickup::StaticClass()}))
+    for (AActor* Near :
+         GetWorld()->OverlapSphere(GetActorLocation(), Range, {.ActorClass = APickupBase::StaticClass()}))
     {
-        if (CanLoot(Cast<APickup>(Near), Range))
+        if (CanLoot(Cast<APickupBase>(Near), Range))
         {
-            return Cast<APickup>(Near);
+            return Cast<APickupBase>(Near);
         }
     }
     return nullptr;
 }
 
-bool AGladiator::CanLoot(const APickup* Pickup, double Range) const
+bool AGladiator::CanLoot(const APickupBase* Pickup, double Range) const
 {
     return IsValid(Pickup) && Pickup->CanGiveTo(Inventory) &&
            FVector::Dist(GetActorLocation(), Pickup->GetActorLocation()) <= Range &&

@@ -4,7 +4,7 @@
 #include "Fighter.h"
 #include "GladiatorMovement.h"
 #include "Orbs.h"
-#include "Pickup.h"
+#include "PickupBase.h"
 
 #include "Gladiator.generated.h"
 
@@ -46,7 +46,7 @@ public:
     /// The server's, for each input.
     void TakeInput(const FMoveInput& Input);
     /// The nearest pickup within `Range` that has something for it. Works for the owner's client too.
-    APickup* FindLoot(double Range) const;
+    APickupBase* FindLoot(double Range) const;
 
     UFUNCTION(Server, Reliable, Stateful)
     void ServerCraft(TSubclassOf<AStructure> Recipe);
@@ -92,8 +92,8 @@ protected:
     FName Dead_ChooseState(const FMoveInput& /*Input*/) { return States::Dead; }
 
 private:
-    bool CanLoot(const APickup* Pickup, double Range) const;
+    bool CanLoot(const APickupBase* Pickup, double Range) const;
 
     UPROPERTY(Transient)
-    APickup* LootTarget = nullptr;
+    APickupBase* LootTarget = nullptr;
 };

@@ -72,19 +72,23 @@ FLatent AMonster::Bite_Latent()
     co_await Sleep(0.3);
     if (IsPreyWithin(BiteReach * 1.5, GetActorLocation()) && IsWayClear(*this, Prey->GetActorLocation()))
     {
-        Wound(*Prey);
+        Wound(Prey);
     }
     co_await Sleep(0.6);
     GotoState(States::Chase);
 }
 
-void AMonster::Wound(AFighter& Victim)
+void AMonster::Wound_Implementation(AFighter* Victim)
 {
-    if (auto* Walker = Victim.FindComponentByClass<UPawnMovementComponent>())
+    if (Victim == nullptr)
     {
-        Walker->AddImpulse((Victim.GetActorLocation() - GetActorLocation()).GetSafeNormal2D() * 900);
+        return;
     }
-    Victim.TakeDamage(BiteDamage, this);
+    if (auto* Walker = Victim->FindComponentByClass<UPawnMovementComponent>())
+    {
+        Walker->AddImpulse((Victim->GetActorLocation() - GetActorLocation()).GetSafeNormal2D() * 900);
+    }
+    Victim->TakeDamage(BiteDamage, this);
 }
 
 void AMonster::WalkTowards(const FVector& Goal, double Pace)
@@ -96,18 +100,4 @@ void AMonster::WalkTowards(const FVector& Goal, double Pace)
 bool AMonster::IsPreyWithin(double Distance, const FVector& Place) const
 {
     return IsValid(Prey) && Prey->Health->IsAlive() && FVector::Dist(Prey->GetActorLocation(), Place) <= Distance;
-}
-
-ASpider::ASpider()
-{
-    Movement->MaxSpeed = 480;
-    Health->Max = 30;
-    BiteDamage = 5;
-    Drop = {UMedkit::StaticClass(), 1};
-}
-
-void ASpider::Wound(AFighter& Victim)
-{
-    Super::Wound(Victim);
-    Victim.Health->Poison(this);
 }

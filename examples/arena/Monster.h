@@ -36,7 +36,10 @@ protected:
     void BeginPlay() override;
     /// Whatever state it leaves, it stops walking.
     void EndState(FName NextState) override;
-    virtual void Wound(AFighter& Victim);
+
+    /// A bite has landed.
+    UFUNCTION(BlueprintNativeEvent, Category = "Monster")
+    void Wound(AFighter* Victim);
 
     USTATE(Idle)
     void Idle_TakeDamage(float Amount, APawn* Instigator);
@@ -59,17 +62,4 @@ private:
     FVector Home;
 
     FRandomStream Random;
-};
-
-/// Quick and frail, with a poisonous bite.
-UCLASS()
-class ASpider : public AMonster
-{
-    GENERATED_BODY()
-
-public:
-    ASpider();
-
-protected:
-    void Wound(AFighter& Victim) override;
 };

@@ -1,4 +1,4 @@
-#include <Troupe/Internal/Registry.h>
+#include <Troupe/Internal/DerivedClasses.h>
 #include <Troupe/Internal/WorldAccess.h>
 
 #include <benchmark/benchmark.h>
@@ -50,9 +50,10 @@ void TickLatentActions(benchmark::State& State)
 
 void TickStates(benchmark::State& State)
 {
-    static UClass* const Class = Troupe::Internal::DeriveClass(
-        "ABusyInAState", *AActor::StaticClass(), {},
-        {{.Name = "Busy", .bAuto = true, .Overrides = {{"Tick", [](auto...) { benchmark::ClobberMemory(); }}}}});
+    static UClass* const Class = &Troupe::Internal::FDerivedClasses::Derive(
+        "ABusyInAState", *AActor::StaticClass(),
+        {.States = {
+             {.Name = "Busy", .bAuto = true, .Overrides = {{"Tick", [](auto...) { benchmark::ClobberMemory(); }}}}}});
     TickWorldOf(State, Class, [](AActor& /*Actor*/) {});
 }
 

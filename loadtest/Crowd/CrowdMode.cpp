@@ -46,7 +46,7 @@ void ACrowdMode::PostInitProperties()
 void ACrowdMode::BeginPlay()
 {
     Super::BeginPlay();
-    for (int32 Index = 0; Index < Props; ++Index)
+    for (int32 Index = 0; Index < Props && !WasRestored(); ++Index)
     {
         GetWorld()->SpawnActor<ACrowdProp>(PickLocation(GetHalfSide(Props, PropsInView)));
     }

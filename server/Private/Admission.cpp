@@ -173,7 +173,7 @@ void FSessions::LogIn(const FApplicant& Applicant, std::unique_ptr<FPlayerClaim>
     ++Stats.Joins;
     Log(ELogLevel::Debug, Applicant.Name + " joined from " + Applicant.Address);
     FPlayer& Player = Players[Controller->GetActorId()] = {
-        Controller, Applicant.Name, MakeToken(Controller->GetActorId()), Transport.Now(), Stats.Joins};
+        Controller, Applicant.Name, MakeToken(Controller->GetActorId()), Transport.Now(), ++LastJoinNumber};
     Connect(Player, Applicant);
     FWorldAccess::PostLogin(*Controller, Restored);
 }

@@ -114,6 +114,16 @@ void FDoorway::Tick()
     }
 }
 
+void FDoorway::DropArriving()
+{
+    while (!Arriving.empty())
+    {
+        const FPeerId Peer = Arriving.begin()->first;
+        Transport.Close(Peer);
+        OnClosed(Peer);
+    }
+}
+
 void FDoorway::CloseAll()
 {
     for (const auto& Entry : std::exchange(Arriving, {}))

@@ -47,6 +47,8 @@ public:
     void Tick();
     /// For when there will be no more ticks: repeats every goodbye at once.
     void CloseAll();
+    /// Closes the sessions of those on their way in, who then try again.
+    void DropArriving();
 
 private:
     struct FArriving

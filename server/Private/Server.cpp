@@ -3,18 +3,18 @@
 #include "Itinerary.h"
 #include "Listeners.h"
 #include "RelevancyReport.h"
+#include "Replication.h"
 #include "SendGovernor.h"
-#include "ServerCalls.h"
 #include "Sessions.h"
 #include "StatusLine.h"
 #include "TickSchedule.h"
 
 #include <Troupe/Core/Error.h>
 #include <Troupe/Internal/Log.h>
-#include <Troupe/Internal/Registry.h>
 #include <Troupe/Internal/ServerAccess.h>
 #include <Troupe/Internal/Settings.h>
 #include <Troupe/Internal/WorldAccess.h>
+#include <Troupe/Scripts/Blueprints.h>
 #include <Troupe/Transport/Secrets.h>
 
 #include <absl/strings/str_format.h>
@@ -51,20 +51,10 @@ FServerSettings Validated(FServerSettings Settings)
     RequireRange("MaxReceiveQueueBytes", Settings.MaxReceiveQueueBytes, 1, MaxSettingBytes);
     RequireRange("MaxUpdateBytes", Settings.MaxUpdateBytes, 1, MaxSettingBytes);
     RequireRange("MaxSendQueueBytes", Settings.MaxSendQueueBytes, 1, MaxSettingBytes);
+    RequireRange("MaxScriptSteps", Settings.MaxScriptSteps, 10'000, INT32_MAX);
+    RequireRange("MaxScriptBytes", Settings.MaxScriptBytes, 1 << 20, INT32_MAX);
     Validate(Settings.Values);
     return Settings;
-}
-
-FManifest MakeManifest(const FServerSettings& Settings)
-{
-    FManifest Manifest = FManifest::FromClasses(Internal::GetAllClasses(), Settings.Values.MaxNesting);
-    Manifest.Game = Settings.GameName;
-    Manifest.TickRate = Settings.TickRate;
-    Manifest.History = static_cast<uint16>(Settings.HistoryLength);
-    Manifest.MaxCallBytes = Settings.MaxCallBytes;
-    // What every client would refuse is better found now.
-    FManifest::Decode(Manifest.Encode(), Settings.Values.MaxNesting);
-    return Manifest;
 }
 
 std::unique_ptr<FSaves> OpenSaves(UWorld& World, const UClass* GameMode, const FServerSettings& Settings,
@@ -93,9 +83,13 @@ public:
     FImpl(const UClass* GameMode, const FServerSettings& InSettings, FListeners Listeners, bool bInVirtualTime)
         : Settings(Validated(InSettings)), bVirtualTime(bInVirtualTime),
           WebSocketAddress(std::move(Listeners.WebSocketAddress)), Transport(std::move(Listeners.Transport)),
+          Blueprints(Internal::FServerAccess::LoadBlueprints(GameMode, Settings, bVirtualTime)),
           Saves(OpenSaves(*World, GameMode, Settings, bVirtualTime)), Itinerary(*World, Sessions, GameMode, Settings)
     {
-        Replicator.GetTeam().StartTiming(*Transport);
+        if (Blueprints != nullptr)
+        {
+            Blueprints->Serve(*World);
+        }
     }
 
     ~FImpl() override { FWorldAccess::EndPlay(*World); }
@@ -105,6 +99,45 @@ public:
         // A test counts from 1 where it can, so that a seed replays exactly.
         FWorldAccess::SetLastActorId(*World, bVirtualTime && Saves == nullptr ? 0 : PickLastActorId());
         Itinerary.Start(GameMode, Saves != nullptr ? Saves->RestoreWorld() : std::vector<AActor*>());
+    }
+
+    void TakeOver(UClass& GameMode, FBytesView State)
+    {
+        FWorldAccess::SetLastActorId(*World, PickLastActorId());
+        std::vector<AActor*> Actors;
+        try
+        {
+            const FHandover Handover = FHandover::Decode(State);
+            Actors = FSaves::TakeOver(*World, GameMode, Saves.get(), Handover);
+            Sessions.TakeOver(Handover);
+            Stats.Reloads = Handover.Reloads + 1;
+        }
+        catch (const FError& Error)
+        {
+            throw FError(std::string("cannot take over the running game: ") + Error.what());
+        }
+        Log(ELogLevel::Info,
+            absl::StrFormat("took over %d actors and %d players", Actors.size(), Sessions.GetPlayerCount()));
+        Itinerary.Start(&GameMode, std::move(Actors));
+        Sessions.ReportLinksLost();
+    }
+
+    FBytes HandOver()
+    {
+        FHandover Handover{.Reloads = Stats.Reloads};
+        Sessions.HandOver(Handover);
+        FSaves::HandOver(*World, Saves.get(), Handover);
+        return Handover.Encode();
+    }
+
+    void LogAddresses() const
+    {
+        if (!WebSocketAddress.empty())
+        {
+            Log(ELogLevel::Info, "play in a browser at " + GetPlayUrl(Settings, WebSocketAddress));
+        }
+        Log(ELogLevel::Info,
+            "listening on " + Transport->GetAddress() + ", fingerprint " + Transport->GetFingerprint());
     }
 
     void Stop()
@@ -131,6 +164,7 @@ public:
         {
             throw FError("the server has stopped");
         }
+        FollowBlueprints();
         if (++Stats.Ticks > UINT32_MAX)
         {
             throw FError("the server has run out of tick numbers, and has to be restarted");
@@ -141,13 +175,13 @@ public:
         Sessions.Poll();
         Sessions.Admit();
         Sample.ReceiveSeconds = Watch.Lap();
-        Calls.Run(Sessions.GetConnections());
+        Net->Calls.Run(Sessions.GetConnections());
         Sample.CallsSeconds = Watch.Lap();
         TickWorld();
         Sample.GameSeconds = Watch.Lap();
 
         Stats.ConnectionTicks += Sessions.GetConnections().size();
-        Replicator.Replicate(Sessions.GetConnections(), static_cast<uint32>(Stats.Ticks), Watch, Sample);
+        Net->Replicator.Replicate(Sessions.GetConnections(), static_cast<uint32>(Stats.Ticks), Watch, Sample);
         FWorldAccess::CollectGarbage(*World);
         Sessions.Dismiss();
         Itinerary.Travel();
@@ -161,8 +195,24 @@ public:
         Sample.SaveSeconds = Watch.Lap();
 
         const double BusySeconds = Sample.GetTickSeconds() + Sample.PollSeconds;
-        Sample.SerialSeconds = std::max(BusySeconds - Replicator.GetTeam().TakeSeconds(), 0.0);
+        Sample.SerialSeconds = std::max(BusySeconds - Net->Replicator.GetTeam().TakeSeconds(), 0.0);
         GovernSending(BusySeconds);
+    }
+
+    void FollowBlueprints()
+    {
+        if (Blueprints == nullptr)
+        {
+            return;
+        }
+        Blueprints->Tick(Transport->Now(), 1 / Settings.TickRate);
+        const uint64 Reloads = Blueprints->GetStats().Reloads;
+        if (std::exchange(Stats.BlueprintReloads, Reloads) != Reloads && !Net->IsCurrent(Settings))
+        {
+            const auto Old = std::exchange(Net, std::make_unique<FReplication>(*World, Settings, Stats, *Transport));
+            FWorldAccess::ResetDriverHandles(*World);
+            Sessions.ChangeManifest(Net->Manifest, Net->Replicator);
+        }
     }
 
     void TickWorld()
@@ -182,7 +232,7 @@ public:
         Stats.TicksOverloaded += Governor.GetShare() < 1 ? 1 : 0;
         const bool bWasOverloaded = Governor.IsOverloaded();
         Governor.NoteTick(BusySeconds, Sample.SendSeconds);
-        Replicator.SetSendShare(Governor.GetShare());
+        Net->Replicator.SetSendShare(Governor.GetShare());
         Stats.SendRatePercent = static_cast<uint64>(100 * Governor.GetShare());
         if (Governor.IsOverloaded() && !bWasOverloaded)
         {
@@ -233,7 +283,7 @@ public:
             ++Stats.CallsOnDeadTarget;
             return;
         }
-        Replicator.QueueCall(Actor, Target, Function, Arguments);
+        Net->Replicator.QueueCall(Actor, Target, Function, Arguments);
     }
 
     bool Travel(const FString& LevelName) override
@@ -277,14 +327,13 @@ public:
     double PollSeconds = 0;
     const std::string WebSocketAddress;
     const std::unique_ptr<IServerTransport> Transport;
-    const FManifest Manifest = MakeManifest(Settings);
-    const FBindings Bindings{Manifest};
+    /// Null if there are none.
+    const std::unique_ptr<FBlueprints> Blueprints;
     const Internal::TRoot<UWorld> World = FWorldAccess::Create(NM_DedicatedServer, this);
     /// Null if nothing is saved.
     const std::unique_ptr<FSaves> Saves;
-    FReplicator Replicator{*World, Manifest, Bindings, Settings, Stats, *Transport};
-    FSessions Sessions{*World, Manifest, Replicator, Saves.get(), Settings, Stats, *Transport};
-    FServerCalls Calls{*World, Bindings, Settings, Stats};
+    std::unique_ptr<FReplication> Net = std::make_unique<FReplication>(*World, Settings, Stats, *Transport);
+    FSessions Sessions{*World, Net->Manifest, Net->Replicator, Saves.get(), Settings, Stats, *Transport};
     FItinerary Itinerary;
 };
 
@@ -292,11 +341,7 @@ FServer::FServer(TSubclassOf<AGameModeBase> GameMode, const FServerSettings& Set
     : Impl(std::make_unique<FImpl>(GameMode, Settings, FListeners::Open(Validated(Settings)), false))
 {
     Impl->Start(GameMode);
-    if (!GetWebSocketAddress().empty())
-    {
-        Log(ELogLevel::Info, "play in a browser at " + GetPlayUrl(Settings, GetWebSocketAddress()));
-    }
-    Log(ELogLevel::Info, "listening on " + GetAddress() + ", fingerprint " + GetFingerprint());
+    Impl->LogAddresses();
 }
 
 FServer::FServer(TSubclassOf<AGameModeBase> GameMode, const FServerSettings& Settings,
@@ -305,6 +350,8 @@ FServer::FServer(TSubclassOf<AGameModeBase> GameMode, const FServerSettings& Set
 {
     Impl->Start(GameMode);
 }
+
+FServer::FServer(std::unique_ptr<FImpl> InImpl) : Impl(std::move(InImpl)) {}
 
 FServer::~FServer()
 {
@@ -411,7 +458,7 @@ FServerStats FServer::GetStats() const
     FServerStats Stats = Impl->Stats;
     Stats.Connections = Impl->Sessions.GetConnections().size();
     Stats.AwaitingResume = Impl->Sessions.GetPlayerCount() - Stats.Connections;
-    Stats.Actors = Impl->Replicator.GetActorCount();
+    Stats.Actors = Impl->Net->Replicator.GetActorCount();
     Stats.HandshakesFailed += Transport.HandshakesFailed;
     Stats.HandshakesRefused += Transport.HandshakesRefused;
     Stats.BytesSent = Transport.BytesSent;
@@ -429,6 +476,10 @@ FServerStats FServer::GetStats() const
     Stats.LastSaveTime = Saves.LastTime;
     Stats.LastSaveBytes = Saves.LastBytes;
     Stats.UnsavedBytes = Saves.UnsavedBytes;
+
+    const FBlueprintStats Blueprints = Impl->Blueprints != nullptr ? Impl->Blueprints->GetStats() : FBlueprintStats();
+    Stats.BlueprintsRefused = Blueprints.Refusals;
+    Stats.ScriptErrors = Blueprints.ScriptErrors;
     return Stats;
 }
 
@@ -439,17 +490,74 @@ FTickSample FServer::GetLastTick() const
 
 std::vector<FPropertyTraffic> FServer::GetTraffic() const
 {
-    return Impl->Replicator.GetTraffic();
+    return Impl->Net->Replicator.GetTraffic();
 }
 
 void Internal::FServerAccess::LimitSendShare(FServer& Server, double Share)
 {
-    Server.Impl->Replicator.LimitSendShare(Share);
+    Server.Impl->Net->Replicator.LimitSendShare(Share);
 }
 
 const FServerSettings& Internal::FServerAccess::GetSettings(const FServer& Server)
 {
     return Server.Impl->Settings;
+}
+
+uint64 Internal::FServerAccess::GetEpoch(const FServer& Server)
+{
+    return Server.Impl->Sessions.GetEpoch();
+}
+
+std::unique_ptr<FBlueprints> Internal::FServerAccess::LoadBlueprints(const UClass* GameMode,
+                                                                     const FServerSettings& Settings, bool bVirtualTime)
+{
+    return FBlueprints::Load({GameMode,
+                              Settings.BlueprintDirectory,
+                              Settings.BlueprintTexts,
+                              {Settings.MaxScriptSteps, Settings.MaxScriptBytes},
+                              [Settings] { MakeManifest(Settings); },
+                              bVirtualTime});
+}
+
+FBytes Internal::FServerAccess::PackState(FServer& Server)
+{
+    return Server.Impl->HandOver();
+}
+
+void Internal::FServerAccess::SaveNow(FServer& Server)
+{
+    if (Server.HasSaves())
+    {
+        Server.Impl->Saves->SaveNow();
+    }
+}
+
+void Internal::FServerAccess::DropLinks(FServer& Server)
+{
+    Server.Impl->Sessions.DropLinks();
+}
+
+void Internal::FServerAccess::Abandon(FServer& Server)
+{
+    Server.Impl->bStopped = true;
+}
+
+std::unique_ptr<FServer> Internal::FServerAccess::TakeOver(UClass& GameMode, const FServerSettings& Settings,
+                                                           FBytesView State,
+                                                           std::unique_ptr<IServerTransport> Transport)
+{
+    const bool bVirtual = Transport != nullptr;
+    auto Impl = std::make_unique<FServer::FImpl>(
+        &GameMode, Settings, bVirtual ? FListeners{std::move(Transport)} : FListeners::Open(Validated(Settings)),
+        bVirtual);
+    Impl->TakeOver(GameMode, State);
+    bVirtual ? void() : Impl->LogAddresses();
+    return std::unique_ptr<FServer>(new FServer(std::move(Impl)));
+}
+
+FBlueprints* Internal::FServerAccess::GetBlueprints(FServer& Server)
+{
+    return Server.Impl->Blueprints.get();
 }
 
 Internal::FPause& Internal::FServerAccess::GetPause(FServer& Server)

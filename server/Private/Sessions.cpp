@@ -11,7 +11,7 @@ using Internal::FWorldAccess;
 
 FSessions::FSessions(UWorld& InWorld, const FManifest& Manifest, FReplicator& InReplicator, FSaves* InSaves,
                      const FServerSettings& InSettings, FServerStats& InStats, IServerTransport& InTransport)
-    : World(InWorld), Replicator(InReplicator),
+    : World(InWorld), Replicator(&InReplicator),
       Saves(InSaves != nullptr && InSaves->AreSavingPlayers() ? InSaves : nullptr), Settings(InSettings),
       Stats(InStats), Transport(InTransport), EncodedManifest(Manifest.Encode()), FirstEpoch(RandomWord() | 1),
       Doorway(Transport, Settings, Stats)
@@ -29,7 +29,7 @@ FSessions::FSessions(UWorld& InWorld, const FManifest& Manifest, FReplicator& In
 void FSessions::Poll()
 {
     const FTime Now = Transport.Now();
-    Replicator.GetTeam().Run(
+    Replicator->GetTeam().Run(
         [&](int32 Thread)
         {
             Receivers[Thread].BeginPoll(Now);
@@ -120,7 +120,7 @@ void FSessions::BeginEpoch(const std::string& InLevel)
         }
         FPlayer& Player = Players.at(Link->Player);
         const std::unique_ptr<FConnection> Old = std::move(Player.Connection);
-        Replicator.Forget(*Old);
+        Replicator->Forget(*Old);
         Welcome(Player, Old->Peer, Stats.Ticks);
         Link = Player.Connection.get();
         Link->Channel.BeginEpoch(static_cast<uint32>(Stats.Ticks + 1));
@@ -132,10 +132,32 @@ void FSessions::BeginEpoch(const std::string& InLevel)
     }
 }
 
+void FSessions::ChangeManifest(const FManifest& Manifest, FReplicator& NewReplicator)
+{
+    // These would get no new start, and their mirrors mean nothing to the new replicator.
+    for (size_t Index = Connections.size(); Index-- > 0;)
+    {
+        if (Connections[Index]->Ending)
+        {
+            EndLink(Players.at(Connections[Index]->Player), Transport.Now());
+        }
+    }
+    EncodedManifest = Manifest.Encode();
+    BeginEpoch(Level);
+    Replicator = &NewReplicator;
+    for (const FConnection* Link : Connections)
+    {
+        if (APlayerController* Controller = Link->Controller.Get())
+        {
+            FWorldAccess::SetConnected(*Controller, true);
+        }
+    }
+}
+
 void FSessions::Disconnect(FPlayer& Player)
 {
     const std::unique_ptr<FConnection> Connection = std::move(Player.Connection);
-    Replicator.Forget(*Connection);
+    Replicator->Forget(*Connection);
     ByPeer.erase(Connection->Peer);
     std::erase(Connections, Connection.get());
 }

@@ -27,10 +27,22 @@ public:
     void DismissAll();
     /// Starts every link afresh in its session, with a welcome that names the level. Between ticks.
     void BeginEpoch(const std::string& InLevel);
+    /// The same in the level that it is in. To the game, each player's link is lost and resumed.
+    void ChangeManifest(const FManifest& Manifest, FReplicator& NewReplicator);
+
+    /// Lists the players, and what lets them resume.
+    void HandOver(FHandover& Out) const;
+    /// The reverse, once their actors are there and before play begins. Every link is down.
+    void TakeOver(const FHandover& Handover);
+    /// Tells the game so, once it has begun.
+    void ReportLinksLost();
+    /// Closes every link without a goodbye, so that clients connect anew at once.
+    void DropLinks();
 
     /// False if there is no such player.
     bool Kick(FActorId Id, uint64 FServerStats::* Counter, const std::string& Reason);
 
+    uint64 GetEpoch() const { return Epoch; }
     /// Unchanged until the next Admit, Dismiss or BeginEpoch.
     std::span<FConnection* const> GetConnections() const { return Connections; }
     size_t GetPlayerCount() const { return Players.size(); }
@@ -91,7 +103,7 @@ private:
     void EndLink(FPlayer& Player, FTime Now);
 
     UWorld& World;
-    FReplicator& Replicator;
+    FReplicator* Replicator;
     /// Null unless players are saved.
     FSaves* Saves;
     const FServerSettings& Settings;
@@ -100,9 +112,10 @@ private:
 
     std::optional<FTicketVerifier> Tickets;
     FBytes EncodedManifest;
-    /// Each travel adds one. A token holds in all the epochs of a run, since its player may have missed some.
-    const uint64 FirstEpoch;
+    /// Each travel or reload adds one. A token holds in all of them, since its player may have missed some.
+    uint64 FirstEpoch;
     uint64 Epoch = FirstEpoch;
+    uint64 LastJoinNumber = 0;
     std::string Level;
     FMessageCodec Codec;
     FDoorway Doorway;

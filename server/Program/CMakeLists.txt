@@ -1,5 +1,5 @@
-troupe_library(ServerMain PUBLIC Troupe::Program PRIVATE Troupe::Admin Troupe::Transport absl::strings absl::str_format
-    PkgConfig::TroupeJemalloc)
+troupe_library(ServerMain PUBLIC Troupe::Program PRIVATE Troupe::Admin Troupe::Scripts Troupe::Transport absl::strings
+    absl::str_format PkgConfig::TroupeJemalloc)
 
 if(TROUPE_BUILD_PROGRAMS)
     add_executable(troupe-server)

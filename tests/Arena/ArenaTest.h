@@ -92,6 +92,12 @@ protected:
         return *Session->GetWorld().SpawnActor<T>(Location);
     }
 
+    template <class T = APickupBase>
+    T& SpawnBlueprint(const char* Class, const FVector& Location)
+    {
+        return *Session->GetWorld().SpawnActor<T>(FindClass(Class), FTransform(Location));
+    }
+
     template <class T>
     TArray<T*> List() const
     {

@@ -155,7 +155,7 @@ TEST_F(Combat, AKillScoresOnceAndTheVictimComesBackWithWhatItCarried)
     Wait(2);
     EXPECT_EQ(Bob.OnServer().GetActorLocation(), North * 1500);
     EXPECT_EQ(Ada.GetHealth(), 100);
-    EXPECT_EQ(List<APickup>().Num(), 1);
+    EXPECT_EQ(List<APickupBase>().Num(), 1);
     const auto Ranking = Bob.Client.GetWorld().GetGameState<AArenaGameState>()->GetRanking();
     EXPECT_EQ(Ranking[0]->GetPlayerName(), "Ada");
     EXPECT_EQ(Ranking[0]->GetScore(), 3);
@@ -166,8 +166,8 @@ TEST_F(Combat, AKillScoresOnceAndTheVictimComesBackWithWhatItCarried)
     EXPECT_EQ(Bob.OnServer().GetActorLocation(), FVector());
     EXPECT_EQ(Bob.GetHealth(), 100);
     EXPECT_EQ(Bob.Count<UScrap>(), 5);
-    Wait(APickup::DroppedSeconds);
-    EXPECT_TRUE(List<APickup>().IsEmpty());
+    Wait(20);
+    EXPECT_TRUE(List<APickupBase>().IsEmpty());
 }
 
 TEST_F(Crafting, ABarricadeCostsScrapAndStopsBulletsUntilItBreaks)
@@ -259,7 +259,7 @@ TEST_F(Monsters, RoamChaseBiteAndGiveUp)
 TEST_F(Monsters, TurnOnWhoeverShootsThemAndComeBackAtHome)
 {
     const FArenaPlayer Ada = Join("Ada");
-    ASpider& Spider = Spawn<ASpider>(North * 1200);
+    auto& Spider = SpawnBlueprint<AMonster>("ASpider", North * 1200);
     Spider.TakeDamage(1, &Ada.OnServer());
     EXPECT_EQ(Spider.GetStateName(), "Chase");
     EXPECT_TRUE(Session->TickUntil([&] { return Ada.OnServer().Health->PoisonDoses > 0; }, 5));
@@ -269,7 +269,7 @@ TEST_F(Monsters, TurnOnWhoeverShootsThemAndComeBackAtHome)
     Wait(5);
     EXPECT_EQ(Spider.GetActorLocation(), Grave);
     EXPECT_EQ(Ada.GetScore().GetScore(), 1);
-    EXPECT_EQ(List<APickup>()[0]->Contents.Item, UMedkit::StaticClass());
+    EXPECT_EQ(List<APickupBase>()[0]->Contents.Item, UMedkit::StaticClass());
 
     ASSERT_TRUE(WaitForState(Spider, "Idle", 6));
     EXPECT_LT(FVector::Dist(Spider.GetActorLocation(), North * 1200), 20);

@@ -82,7 +82,7 @@ TEST_F(Moving, NothingThatIsNotANumberGetsIn)
 
 TEST_F(Looting, TakesTimeAndIgnoresMovement)
 {
-    const APickup& Pickup = Spawn<APickup>(North * 100);
+    const APickupBase& Pickup = SpawnBlueprint("APickup", North * 100);
     const FArenaPlayer Ada = Join("Ada");
     Ada.Hold(EArenaButton::Loot | EArenaButton::Fire | EArenaButton::Dart, East);
     ASSERT_TRUE(WaitForState(Ada.OnServer(), "Loot"));
@@ -97,13 +97,28 @@ TEST_F(Looting, TakesTimeAndIgnoresMovement)
     EXPECT_FALSE(Ada.Client.Find(&Pickup)->bAvailable);
 
     Ada.Hold(0);
-    Wait(Pickup.RegrowSeconds);
+    Wait(10);
     EXPECT_TRUE(Ada.Client.Find(&Pickup)->bAvailable);
+}
+
+TEST_F(Looting, WhatWasTakenAndWhatIsRegrowingLastThroughAReload)
+{
+    const FActorId Pickup = SpawnBlueprint("APickup", North * 100).GetActorId();
+    const FArenaPlayer Ada = Join("Ada");
+    Ada.Hold(EArenaButton::Loot);
+    Wait(2);
+
+    Session->ReloadServer();
+    Wait(2);
+    EXPECT_EQ(Ada.OnClient().Inventory->GetCount(UScrap::StaticClass()), 2);
+    EXPECT_FALSE(Ada.Client.Find<APickupBase>(Pickup)->bAvailable);
+    Wait(8);
+    EXPECT_TRUE(Ada.Client.Find<APickupBase>(Pickup)->bAvailable);
 }
 
 TEST_F(Looting, StartsOverWhenTheKeyIsLetGo)
 {
-    Spawn<APickup>(North * 100);
+    SpawnBlueprint("APickup", North * 100);
     const FArenaPlayer Ada = Join("Ada");
     for (int32 Try = 0; Try < 3; ++Try)
     {
@@ -121,9 +136,9 @@ TEST_F(Looting, GivesOnceWhenTwoFinishInOneTick)
 {
     const FArenaPlayer Ada = Join("Ada", North * 140);
     const FArenaPlayer Bob = Join("Bob", North * -140);
-    for (const float RegrowSeconds : {0.f, 10.f})
+    for (const char* Class : {"ADroppedPickup", "APickup"})
     {
-        Spawn<APickup>({}).RegrowSeconds = RegrowSeconds;
+        SpawnBlueprint(Class, {});
         const int32 Before = Ada.Count<UScrap>() + Bob.Count<UScrap>();
         Ada.OnServer().Movement->SetInput({.Buttons = EArenaButton::Loot});
         Bob.OnServer().Movement->SetInput({.Buttons = EArenaButton::Loot});
@@ -136,15 +151,15 @@ TEST_F(Looting, GivesOnceWhenTwoFinishInOneTick)
 
 TEST_F(Looting, NeverWorksFromAfarOrThroughAWall)
 {
-    Spawn<APickup>(North * 160);
-    Spawn<APickup>(East * 140);
+    SpawnBlueprint("APickup", North * 160);
+    SpawnBlueprint("APickup", East * 140);
     Spawn<AWall>(East * 80).SetActorScale3D(FVector(1, 0.2, 1));
     const FArenaPlayer Ada = Join("Ada");
     Ada.OnClient().LootReach = 1000;
     Ada.Hold(EArenaButton::Loot);
     EXPECT_FALSE(WaitForState(Ada.OnServer(), "Loot", 2));
 
-    Spawn<APickup>(North * 100);
+    SpawnBlueprint("APickup", North * 100);
     ASSERT_TRUE(WaitForState(Ada.OnServer(), "Loot"));
     Ada.OnServer().Movement->AddImpulse(North * -1500);
     Wait(2);
@@ -157,7 +172,7 @@ TEST_F(Looting, StopsAtWhatTheItemsDefinitionAllows)
     Ada.Give<UScrap>(1000);
     EXPECT_EQ(Ada.Count<UScrap>(), GetDefault<UScrap>()->MaxCount);
 
-    const APickup& Pickup = Spawn<APickup>(North * 100);
+    const APickupBase& Pickup = SpawnBlueprint("APickup", North * 100);
     Ada.Hold(EArenaButton::Loot);
     Wait(2);
     EXPECT_TRUE(Pickup.bAvailable);

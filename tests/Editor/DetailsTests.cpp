@@ -80,7 +80,8 @@ TEST_F(EditorDetails, EveryClassIsListedAndItsDefaultsShown)
     const FValue Classes = Ask("GET", "/api/classes")["classes"];
 
     EXPECT_EQ(Named(Classes, "AHeavyTurret").ToJson(),
-              R"({"name":"AHeavyTurret","super":"ATurret","tooltip":"","spawnable":true})");
+              R"({"name":"AHeavyTurret","super":"ATurret","tooltip":"","spawnable":true,)"
+              R"("blueprintable":true,"blueprint":false,"writes_file":false})");
     EXPECT_FALSE(Named(Classes, "AWorkshopMode")["spawnable"].AsBool());
     EXPECT_FALSE(Named(Classes, "UGaugeComponent")["spawnable"].AsBool());
     for (const FValue& Class : Classes.AsArray())

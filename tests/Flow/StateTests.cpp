@@ -1,5 +1,6 @@
 #include "StageFixture.h"
 
+#include <Troupe/Internal/DerivedClasses.h>
 #include <Troupe/Internal/Registry.h>
 
 namespace
@@ -218,9 +219,12 @@ TEST_F(States, AClassMadeAtRunTimeHasStatesOfItsOwn)
             FCues::Note("Script");
         };
     };
-    static UClass* const Derived = Class = DeriveClass(
-        "AScriptedSentry", *ASentry::StaticClass(), {},
-        {{.Name = "Sneak", .Parent = "Walk", .bAuto = true, .Overrides = {{"GetSpeed", Speed}, {"Latent", Code}}}});
+    static UClass* const Derived = Class = &Troupe::Internal::FDerivedClasses::Derive(
+        "AScriptedSentry", *ASentry::StaticClass(),
+        {.States = {{.Name = "Sneak",
+                     .Parent = "Walk",
+                     .bAuto = true,
+                     .Overrides = {{"GetSpeed", Speed}, {"Latent", Code}}}}});
 
     EXPECT_EQ(World->SpawnActor<ASentry>(Derived)->GetSpeed(), 107);
     EXPECT_EQ(Tick(), "BeginPlay Walk.Begin(None) Script Walk.Tick");
@@ -229,7 +233,10 @@ TEST_F(States, AClassMadeAtRunTimeHasStatesOfItsOwn)
 TEST_F(States, AClassWithBadStatesIsNotMade)
 {
     const auto Derive = [](const Troupe::Internal::FStateSpec& State)
-    { return ErrorOf([&] { Troupe::Internal::DeriveClass("ABad", *ASentry::StaticClass(), {}, {State}); }); };
+    {
+        return ErrorOf(
+            [&] { Troupe::Internal::FDerivedClasses::Derive("ABad", *ASentry::StaticClass(), {.States = {State}}); });
+    };
     EXPECT_EQ(Derive({"Sneak", "Creep"}), "ABad has no state Creep to be the parent of Sneak");
     EXPECT_EQ(Derive({"Walk", "Run"}), "the parents of ABad's state Walk form a ring");
     EXPECT_EQ(Derive({"None"}), "ABad has a state named None, which stands for no state");

@@ -93,7 +93,7 @@ TEST(Diagnostics, RefuseBadInterfaces)
                      {"UINTERFACE() class ILid : public UInterface {};", "a UINTERFACE marks the U class"},
                      {"UINTERFACE() class ULid {};", "must derive from UInterface or another UINTERFACE"},
                      {With("UPROPERTY() int Gold;"), "an interface has only functions"},
-                     {With("UFUNCTION(Server, Reliable) void Open();"), "cannot be an RPC or Stateful"},
+                     {With("UFUNCTION(Server, Reliable) void Open();"), "cannot be an RPC, Stateful or an event"},
                  });
 }
 
@@ -138,8 +138,9 @@ TEST(Diagnostics, RefuseBadFunctionSpecifiers)
                      {"Server, Reliable, Unreliable", "Unreliable contradicts Reliable"},
                      {"Client, Reliable, WithValidation", "only for Server RPCs"},
                      {"Server, Reliable, BlueprintPure", "cannot be BlueprintPure"},
-                     {"BlueprintNativeEvent", "does not support BlueprintNativeEvent yet"},
-                     {"BlueprintImplementableEvent", "does not support BlueprintImplementableEvent yet"},
+                     {"Exec", "does not support Exec yet"},
+                     {"BlueprintNativeEvent, Server, Reliable", "Server contradicts BlueprintNativeEvent"},
+                     {"BlueprintImplementableEvent, Stateful", "an event cannot be Stateful"},
                  });
 }
 

@@ -1,9 +1,10 @@
 #include "ObjectFixture.h"
 
+#include <Troupe/Internal/DerivedClasses.h>
 #include <Troupe/Internal/TypeOf.h>
 
 using namespace Troupe;
-using Troupe::Internal::DeriveClass;
+using Troupe::Internal::FDerivedClasses;
 using Troupe::Internal::TypeOf;
 
 namespace
@@ -42,17 +43,18 @@ std::string ListProperties(const UStruct* Struct)
 /// Classes last as long as the process, so these are derived once however often a test runs.
 UClass* GetScriptedItem()
 {
-    static UClass* const Class = DeriveClass("UScriptedItem", *URelic::StaticClass(),
-                                             {{.Name = "bLit", .Type = &TypeOf<bool>()},
-                                              {.Name = "Lore", .Type = &TypeOf<FString>()},
-                                              {.Name = "Partner", .Type = &TypeOf<UItem*>()}});
+    static UClass* const Class =
+        &FDerivedClasses::Derive("UScriptedItem", *URelic::StaticClass(),
+                                 {.Properties = {{.Name = "bLit", .Type = &TypeOf<bool>()},
+                                                 {.Name = "Lore", .Type = &TypeOf<FString>()},
+                                                 {.Name = "Partner", .Type = &TypeOf<UItem*>()}}});
     return Class;
 }
 
 UClass* GetScriptedLamp()
 {
-    static UClass* const Class =
-        DeriveClass("UScriptedLamp", *GetScriptedItem(), {{.Name = "Fuel", .Type = &TypeOf<FStats>()}});
+    static UClass* const Class = &FDerivedClasses::Derive(
+        "UScriptedLamp", *GetScriptedItem(), {.Properties = {{.Name = "Fuel", .Type = &TypeOf<FStats>()}}});
     return Class;
 }
 }
@@ -366,8 +368,12 @@ TEST_F(DerivedClass, IsRefusedIfANameIsMissingOrTaken)
 {
     const auto ErrorOfDeriving = [](const char* Class, const char* Property)
     {
-        return ErrorOf([&]
-                       { DeriveClass(Class, *UItem::StaticClass(), {{.Name = Property, .Type = &TypeOf<bool>()}}); });
+        return ErrorOf(
+            [&]
+            {
+                FDerivedClasses::Derive(Class, *UItem::StaticClass(),
+                                        {.Properties = {{.Name = Property, .Type = &TypeOf<bool>()}}});
+            });
     };
     EXPECT_EQ(ErrorOfDeriving("USword", "bNew"), "there already is a class named USword");
     EXPECT_EQ(ErrorOfDeriving("USWORD", "bNew"), "there already is a class named USword");

@@ -10,4 +10,4 @@ troupe_tests(Programs LINK VaultIndirectly INSIDE Admin)
 target_compile_definitions(ProgramsTests PRIVATE
     TROUPE_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" TROUPE_SOURCE="${PROJECT_SOURCE_DIR}" TROUPE_CMAKE="${CMAKE_COMMAND}")
 add_dependencies(ProgramsTests troupe-server troupe-client troupe-bots troupe-save troupe-ticket troupe-floor
-    vault-server vault-client vault-bots echo-server echo-bots)
+    vault-server vault-client vault-bots echo-server echo-bots echo-next-server)

@@ -45,6 +45,7 @@ public:
     FProcess(const FProcess&) = delete;
     FProcess& operator=(const FProcess&) = delete;
 
+    pid_t GetId() const { return Id; }
     std::string GetOutput() const { return ReadFile(OutputFile); }
     std::string GetLog() const { return ReadFile(LogFile); }
     /// Standard output, a JSON value per line.

@@ -1,5 +1,6 @@
 #include "SessionFixture.h"
 
+#include <Troupe/Internal/DerivedClasses.h>
 #include <Troupe/Internal/TypeOf.h>
 
 #include <bit>
@@ -51,7 +52,8 @@ UClass* DeriveWideClass(int32 Width)
                               .Flags = EPropertyFlags::Replicated,
                               .Type = &Troupe::Internal::TypeOf<int32>()});
     }
-    return DeriveClass("AWide" + std::to_string(Width), *AProbe::StaticClass(), std::move(Properties));
+    return &Troupe::Internal::FDerivedClasses::Derive("AWide" + std::to_string(Width), *AProbe::StaticClass(),
+                                                      {std::move(Properties)});
 }
 }
 

@@ -47,7 +47,7 @@ public:
         Open.Add("GET", "/metrics/ticks",
                  [this](const auto&...) { return FHttpResponse::Json(Metrics.DescribeLatestTicks()); });
         AddEditorPage(Open);
-        AddApiRoutes(Guarded, Inbox);
+        AddApiRoutes(Guarded, Inbox, Settings);
         try
         {
             Http.emplace(FHostAndPort::Parse(Settings.Listen), std::bind_front(&FImpl::Respond, this));

@@ -33,14 +33,13 @@ std::optional<uint16> FAgones::FindPort()
     return static_cast<uint16>(Number);
 }
 
-FAgones::FAgones(uint16 InPort, const FVitals& InVitals)
-    : Port(InPort), Vitals(InVitals), Thread([this](const std::stop_token& Stop) { Run(Stop); })
+FAgones::FAgones(uint16 InPort, const FVitals& InVitals, bool bWasReady)
+    : Port(InPort), Vitals(InVitals), Thread([this, bWasReady](const std::stop_token& Stop) { Run(Stop, bWasReady); })
 {
 }
 
-void FAgones::Run(const std::stop_token& Stop)
+void FAgones::Run(const std::stop_token& Stop, bool bReady)
 {
-    bool bReady = false;
     FTime NextHealth = Now();
     for (; !Stop.stop_requested(); std::this_thread::sleep_for(RetryInterval))
     {

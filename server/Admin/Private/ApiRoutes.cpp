@@ -88,7 +88,8 @@ void TellStatus(FServer& Server, const FTickInbox::TAnswer<FHttpResponse>& Answe
                                {"level", Level.IsEmpty() ? FValue() : FValue(*Level)},
                                {"levels", FValue::Array({Levels.begin(), Levels.end()})},
                                {"game", Settings.GameName},
-                               {"tick_rate", Settings.TickRate}};
+                               {"tick_rate", Settings.TickRate},
+                               {"reloads", Stats.Reloads}};
         std::ranges::move(DescribePause(Server), std::back_inserter(Status));
         Answer->set_value(FHttpResponse::Json(FValue::Object(std::move(Status))));
     }
@@ -126,6 +127,16 @@ void TravelTo(const std::string& Level, FServer& Server, const FTickInbox::TAnsw
     }
 }
 
+void BeginReload(const FAdminSettings& Settings, FServer& /*Server*/, const FTickInbox::TAnswer<FHttpResponse>& Answer)
+{
+    Settings.Reload(
+        [Answer](const std::string& Error)
+        {
+            Answer->set_value(Error.empty() ? FHttpResponse::Json(FValue::Object({{"reloading", true}}))
+                                            : FHttpResponse::Error(422, Error));
+        });
+}
+
 void BeginSave(FServer& Server, const FTickInbox::TAnswer<FHttpResponse>& Answer)
 {
     if (!Server.HasSaves())
@@ -141,8 +152,13 @@ void BeginSave(FServer& Server, const FTickInbox::TAnswer<FHttpResponse>& Answer
 }
 }
 
-void AddApiRoutes(FRouter& Router, FTickInbox& Inbox)
+void AddApiRoutes(FRouter& Router, FTickInbox& Inbox, const FAdminSettings& Settings)
 {
+    if (Settings.Reload)
+    {
+        Router.Add("POST", "/api/reload", [&Inbox, Settings](const auto&...)
+                   { return Inbox.Ask<FHttpResponse>(std::bind_front(BeginReload, Settings)); });
+    }
     Router.Add("GET", "/api/status", [&Inbox](const auto&...) { return Inbox.Ask<FHttpResponse>(TellStatus); });
     Router.Add("POST", "/api/travel", [&Inbox](const FHttpRequest& Request, const std::string& /*Part*/)
                { return Inbox.Ask<FHttpResponse>(std::bind_front(TravelTo, ReadLevelName(Request.Body))); });

@@ -73,6 +73,13 @@ constexpr FCounter Counters[] = {
      &FStats::WebSocketsDropped,
      {"web_sockets_dropped_total", "WebSockets closed for a fault."}},
     {"sends_withheld", &FStats::SendsWithheld, {"sends_withheld_total", "Ticks that a slow browser was not sent."}},
+
+    {"blueprint_reloads",
+     &FStats::BlueprintReloads,
+     {"blueprint_reloads_total", "Times that Blueprints were loaded anew."}},
+    {"blueprints_refused", &FStats::BlueprintsRefused, {"blueprints_refused_total", "Saved files that had a fault."}},
+    {"script_errors", &FStats::ScriptErrors, {"script_errors_total", "Calls of a script that failed."}},
+    {"reloads", &FStats::Reloads, {"reloads_total", "Times that a binary took over the running game."}},
 };
 static_assert(std::size(Counters) * sizeof(uint64) == sizeof(FServerStats), "Every member belongs in the table");
 }

@@ -7,6 +7,7 @@
 #include <Troupe/Editor/Inspection.h>
 #include <Troupe/Editor/LevelDraft.h>
 #include <Troupe/Internal/ServerAccess.h>
+#include <Troupe/Scripts/Blueprints.h>
 
 namespace Troupe
 {
@@ -111,6 +112,7 @@ FEditorRoutes::FEditorRoutes(FRouter& Router, FTickInbox& InInbox, const FMetric
     Add("GET", "/api/classes", &FEditorRoutes::ListClasses);
     Add("GET", "/api/classes/*", &FEditorRoutes::ShowDefaults);
     Add("PATCH", "/api/classes/*", &FEditorRoutes::EditDefaults);
+    Add("POST", "/api/blueprints", &FEditorRoutes::CreateBlueprint);
     Add("POST", "/api/pause", &FEditorRoutes::Pause);
     Add("POST", "/api/step", &FEditorRoutes::Step);
     Add("GET", "/api/level", &FEditorRoutes::ShowLevel);
@@ -183,10 +185,9 @@ FValue FEditorRoutes::CallFunction(const FHttpRequest& Request, const std::strin
                   { return Editor::CallFunction(Editor::GetActor(Server.GetWorld(), Id), Body); });
 }
 
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it is a route like the others.
 FValue FEditorRoutes::ListClasses(const FHttpRequest& /*Request*/, const std::string& /*Part*/)
 {
-    return Editor::ListClasses();
+    return Inbox.Do([](FServer& Server) { return Editor::ListClasses(FServerAccess::GetBlueprints(Server)); });
 }
 
 FValue FEditorRoutes::ShowDefaults(const FHttpRequest& /*Request*/, const std::string& Name)
@@ -201,8 +202,26 @@ FValue FEditorRoutes::EditDefaults(const FHttpRequest& Request, const std::strin
     return Change(Request,
                   [&](FServer& Server, const FValue& Body)
                   {
-                      Editor::EditDefaults(Server.GetWorld(), Class, Body);
+                      FBlueprints* Blueprints = FServerAccess::GetBlueprints(Server);
+                      Blueprints != nullptr && Blueprints->CanWrite(Class)
+                          ? Blueprints->SetDefaults(Class, Editor::DraftDefaults(Class, Body))
+                          : Editor::EditDefaults(Server.GetWorld(), Class, Body);
                       return Editor::DescribeDefaults(Class);
+                  });
+}
+
+FValue FEditorRoutes::CreateBlueprint(const FHttpRequest& Request, const std::string& /*Part*/)
+{
+    return Change(Request,
+                  [](FServer& Server, const FValue& Body)
+                  {
+                      const Editor::FMembers Members(Body, {"name", "parent"});
+                      if (FServerAccess::GetSettings(Server).BlueprintDirectory.empty())
+                      {
+                          throw FHttpError(409, "start the server with --blueprints DIR, which is where the file goes");
+                      }
+                      return Editor::DescribeDefaults(FServerAccess::GetBlueprints(Server)->Create(
+                          Members.GetText("name"), Editor::GetClass(Members.GetText("parent"))));
                   });
 }
 

@@ -18,7 +18,7 @@ private:
     using FRoute = FValue(const FHttpRequest& Request, const std::string& Part);
 
     FRoute ListActors, ShowMap, ShowActor, EditActor, SpawnActor, DestroyActor, CallFunction;
-    FRoute ListClasses, ShowDefaults, EditDefaults;
+    FRoute ListClasses, ShowDefaults, EditDefaults, CreateBlueprint;
     FRoute Pause, Step, ShowLevel, WriteLevel, ShowTicks, ExplainRelevancy;
 
     /// Runs on the tick's thread, with the request's body.

@@ -175,6 +175,24 @@ void StageInstances(const std::vector<FHeir>& Heirs, const FLegacies& Legacies, 
 }
 }
 
+FValue DraftDefaults(const UClass& Class, const FValue& Body)
+{
+    const FValueWriter Writer{GetReference, EEditAccess::Editable, EEditScope::Defaults};
+    std::map<std::string, FValue::FObject> Parts{{"", {}}};
+    for (const FEditedDefault& Edit : ReadDefaults(Class, FMembers(Body, {"properties", "components"})))
+    {
+        const Internal::FPropertySpec& Spec = Edit.Property->GetSpec();
+        const std::optional<FValue> Value = Writer.Write(*Spec.Type, Edit.Value->Get());
+        Parts[Edit.Subobject.IsNone() ? "" : *Edit.Subobject.ToString()].emplace_back(
+            Spec.Name, Value ? *Value : throw FError(Spec.Name + " is nested too deep"));
+    }
+    const FValue Own = FValue::Object(Parts.extract("").mapped());
+    FValue::FObject Components;
+    std::ranges::for_each(Parts,
+                          [&](const auto& Part) { Components.emplace_back(Part.first, FValue::Object(Part.second)); });
+    return FValue::Object({{"properties", Own}, {"components", FValue::Object(std::move(Components))}});
+}
+
 void EditDefaults(const UWorld& World, const UClass& Class, const FValue& Body)
 {
     const std::vector<FEditedDefault> Edits = ReadDefaults(Class, FMembers(Body, {"properties", "components"}));

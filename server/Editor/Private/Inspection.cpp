@@ -5,21 +5,30 @@
 
 #include <Troupe/Internal/LevelAccess.h>
 #include <Troupe/Internal/Registry.h>
+#include <Troupe/Scripts/Blueprints.h>
+#include <Troupe/World/BlueprintFunctionLibrary.h>
 
 namespace Troupe::Editor
 {
-FValue ListClasses()
+FValue ListClasses(const FBlueprints* Blueprints)
 {
     FValue::FArray Classes;
     for (const UClass* Class : Internal::GetAllClasses())
     {
+        if (Class->IsChildOf(UBlueprintFunctionLibrary::StaticClass()))
+        {
+            continue;
+        }
         const Internal::FClassSpec& Spec = Class->GetSpec();
         const bool bSpawnable = Class->IsChildOf(AActor::StaticClass()) && Spec.Construct != nullptr &&
                                 !Class->HasAnyClassFlags(EClassFlags::Abstract) && !IsMadeByServer(*Class);
         Classes.push_back(FValue::Object({{"name", Spec.Name},
                                           {"super", Spec.Super != nullptr ? FValue(Spec.Super->GetName()) : FValue()},
                                           {"tooltip", FindMetadata(Spec.Metadata, "ToolTip")},
-                                          {"spawnable", bSpawnable}}));
+                                          {"spawnable", bSpawnable},
+                                          {"blueprintable", IsBlueprintable(*Class)},
+                                          {"blueprint", IsBlueprint(*Class)},
+                                          {"writes_file", Blueprints != nullptr && Blueprints->CanWrite(*Class)}}));
     }
     return FValue::Object({{"classes", FValue::Array(std::move(Classes))}});
 }

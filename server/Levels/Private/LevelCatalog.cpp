@@ -11,7 +11,8 @@ namespace Troupe
 {
 FLevelCatalog::FLevelCatalog(const UClass* GameMode, std::string InDirectory,
                              std::map<std::string, std::string> InTexts)
-    : BuiltIn(Internal::GetBuiltInLevels(GameMode)), Directory(std::move(InDirectory)), Texts(std::move(InTexts))
+    : BuiltIn(Internal::GetBuiltInFiles(Internal::EBuiltIn::Levels, GameMode)), Directory(std::move(InDirectory)),
+      Texts(std::move(InTexts))
 {
     ListFiles();
 }
@@ -46,7 +47,7 @@ std::vector<std::string> FLevelCatalog::GetNames() const
     const auto AddKey = [&](const auto& Entry) { Names.insert(Entry.first); };
     std::ranges::for_each(Texts, AddKey);
     std::ranges::for_each(ListFiles(), AddKey);
-    std::ranges::for_each(BuiltIn, [&](const Internal::FBuiltInLevel& Level) { Names.emplace(Level.Name); });
+    std::ranges::for_each(BuiltIn, [&](const Internal::FBuiltInFile& Level) { Names.emplace(Level.Name); });
     return {Names.begin(), Names.end()};
 }
 
@@ -60,7 +61,7 @@ FLevel FLevelCatalog::Load(const std::string& Name) const
     {
         return FLevel::Read(File.mapped(), ReadFileStart(File.mapped(), FLevel::MaxBytes + 1));
     }
-    if (const auto Found = std::ranges::find(BuiltIn, Name, &Internal::FBuiltInLevel::Name); Found != BuiltIn.end())
+    if (const auto Found = std::ranges::find(BuiltIn, Name, &Internal::FBuiltInFile::Name); Found != BuiltIn.end())
     {
         return FLevel::Read(std::string(Found->File), Found->Text);
     }

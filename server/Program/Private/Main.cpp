@@ -1,3 +1,4 @@
+#include "Reloader.h"
 #include "ServerOptions.h"
 #include "ServerReport.h"
 #include "StopWatchdog.h"
@@ -5,12 +6,18 @@
 #include <Troupe/Admin/Agones.h>
 #include <Troupe/Internal/Log.h>
 #include <Troupe/Internal/Output.h>
-#include <Troupe/Server/Server.h>
+#include <Troupe/Internal/ServerAccess.h>
+#include <Troupe/Transport/MemoryNetwork.h>
+#include <Troupe/Transport/UdpServer.h>
+
+#include <absl/cleanup/cleanup.h>
 
 namespace Troupe
 {
 namespace
 {
+using Internal::FServerAccess;
+
 /// A mode refuses a value that --set gave it by throwing from PostInitProperties, which its default object runs too.
 void CheckDefaults(const UClass& Mode)
 {
@@ -24,12 +31,69 @@ void CheckDefaults(const UClass& Mode)
     }
 }
 
-/// From the server's start to its end. There may be no admin port.
-void Play(const FGame& Game, const FServerOptions& Options, FVitals& Vitals, FAdminPort* Admin, FReportFile& ReportFile)
+void Prepare(const FGame& Game, FServerOptions& Options)
 {
-    FServer Server(Game.Mode, Options.Settings);
+    if (Options.Settings.CertificateFile.empty() && !Options.Settings.KeyFile.empty())
+    {
+        throw FUsageError("--key needs --cert");
+    }
+    Options.LoadBlueprints(Game);
+    CheckDefaults(*Game.Mode);
+    Options.Settings.GameName = Options.Admin.GameName = Game.Name;
+    if (const std::optional<FLegacy>& Legacy = Options.Legacy)
+    {
+        Options.Settings.Listen = Legacy->Listen;
+        Options.Settings.WebSocketListen = Legacy->WebSocketListen;
+        Options.Admin.Listen = Legacy->AdminListen;
+        Options.DurationSeconds = Legacy->SecondsLeft;
+    }
+}
+
+FBytes ReadState(const FLegacy& Legacy)
+{
+    const std::string Text = FMemoryFile(Legacy.State).Read();
+    return {Text.begin(), Text.end()};
+}
+
+/// Takes the state over with no port and no save, and plays a tick. The game is not told of an end, which is none.
+[[noreturn]] void TryOut(const FGame& Game, FServerOptions Options)
+{
+    Prepare(Game, Options);
+    if (!Options.Settings.CertificateFile.empty())
+    {
+        ListenUdp({.Listen = "127.0.0.1:0",
+                   .CertificateFile = Options.Settings.CertificateFile,
+                   .KeyFile = Options.Settings.KeyFile});
+    }
+    Options.Settings.DataDirectory.clear();
+    FMemoryNetwork Network;
+    const auto Server =
+        FServerAccess::TakeOver(*Game.Mode, Options.Settings, ReadState(*Options.Legacy), Network.Listen());
+    Server->Tick();
+    std::fwrite(FLegacy::TrialPassed.data(), 1, FLegacy::TrialPassed.size(), stdout);
+    std::fflush(stdout);
+    std::_Exit(0);
+}
+
+/// From the server's start to its end. There may be no admin port.
+void Play(const FGame& Game, const FServerOptions& Options, FVitals& Vitals, FAdminPort* Admin, FReloader& Reloader,
+          FReportFile& ReportFile)
+{
+    const auto Owned = Options.Legacy
+                           ? FServerAccess::TakeOver(*Game.Mode, Options.Settings, ReadState(*Options.Legacy), nullptr)
+                           : std::make_unique<FServer>(Game.Mode, Options.Settings);
+    FServer& Server = *Owned;
+    // The admin port cannot end while one of its requests waits.
+    const absl::Cleanup CancelReload = [&] { Reloader.Cancel(); };
     const FTime Start = Now();
     const FTime End = GetDeadline(Options.DurationSeconds);
+    const std::function<FLegacy()> GetLegacy = [&]
+    {
+        return FLegacy{.Listen = Server.GetAddress(),
+                       .WebSocketListen = Server.GetWebSocketAddress(),
+                       .AdminListen = Admin != nullptr ? Admin->GetAddress() : "",
+                       .SecondsLeft = Options.DurationSeconds ? std::optional(ToSeconds(End - Now())) : std::nullopt};
+    };
     double BusySeconds = 0;
     double SerialSeconds = 0;
     Server.Run(
@@ -43,6 +107,7 @@ void Play(const FGame& Game, const FServerOptions& Options, FVitals& Vitals, FAd
             {
                 Admin->Attend(Server);
             }
+            Reloader.Attend(Server, GetLegacy);
             return !IsStopRequested() && Now() < End;
         });
     Vitals.NoteStopping();
@@ -67,43 +132,52 @@ void Play(const FGame& Game, const FServerOptions& Options, FVitals& Vitals, FAd
     }
 }
 
-void Serve(const FGame& Game, FServerOptions Options)
+void Serve(const FGame& Game, FServerOptions Options, char** Arguments)
 {
     // As process 1 of a container it would not even be killed by a signal that it has no handler for.
     CatchStopSignals();
     IgnoreWriteSignals();
+    FReloader Reloader(Arguments);
     // Each browser takes a descriptor.
     RaiseOpenFileLimit();
     FVitals Vitals(FromSeconds(1 / Options.Settings.TickRate + Options.StallSeconds));
     const FStopWatchdog Watchdog(Vitals);
 
-    if (Options.Settings.CertificateFile.empty() && !Options.Settings.KeyFile.empty())
-    {
-        throw FUsageError("--key needs --cert");
-    }
-    CheckDefaults(*Game.Mode);
+    Prepare(Game, Options);
     const std::optional<uint16> AgonesPort = FAgones::FindPort();
-    Options.Settings.GameName = Options.Admin.GameName = Game.Name;
+    Options.Admin.Reload = std::bind_front(&FReloader::Request, &Reloader);
     Options.Admin.DataDirectory = Options.Settings.DataDirectory;
     Options.Admin.MaxBytesPerSecond = Options.Settings.MaxBytesPerSecond;
     FReportFile ReportFile(Options.ReportFile);
 
     const auto Admin = Options.Admin.Listen.empty() ? nullptr : std::make_unique<FAdminPort>(Options.Admin, Vitals);
-    const auto Agones = AgonesPort ? std::make_unique<FAgones>(*AgonesPort, Vitals) : nullptr;
-    Play(Game, Options, Vitals, Admin.get(), ReportFile);
+    const auto Agones =
+        AgonesPort ? std::make_unique<FAgones>(*AgonesPort, Vitals, Options.Legacy.has_value()) : nullptr;
+    Play(Game, Options, Vitals, Admin.get(), Reloader, ReportFile);
     if (Agones != nullptr)
     {
         Agones->Shutdown();
     }
 }
 
-void RunServer(const FLinkedGames& Linked, const FServerOptions& Options)
+void RunServer(const FLinkedGames& Linked, FServerOptions& Options, char** Arguments)
 {
+    const FGame& Game = Linked.Games[Options.GameIndex];
     if (Options.bHealthCheck)
     {
         return CheckHealth(Options.Admin.Listen);
     }
-    Serve(Linked.Games[Options.GameIndex], Options);
+    if (Options.bAnnotations)
+    {
+        Options.LoadBlueprints(Game);
+        PrintLine(WriteAnnotations());
+        return FlushOutput();
+    }
+    if (Options.Legacy && Options.Legacy->bTrial)
+    {
+        TryOut(Game, Options);
+    }
+    Serve(Game, Options, Arguments);
 }
 }
 }
@@ -113,9 +187,9 @@ int main(int ArgumentCount, char** Arguments)
     using namespace Troupe;
 
     const FLinkedGames Linked = GetLinkedGames();
-    FServerOptions Options;
+    FServerOptions Options{.Legacy = FLegacy::Receive()};
     FCommandLine CommandLine("Runs a game's world, and replicates it to the clients that join.",
                              ESettingSources::FlagsVariablesAndFile);
     AddServerFlags(CommandLine, Linked, Options);
-    return CommandLine.Run(ArgumentCount, Arguments, [&] { RunServer(Linked, Options); });
+    return CommandLine.Run(ArgumentCount, Arguments, [&] { RunServer(Linked, Options, Arguments); });
 }

@@ -2,6 +2,7 @@
 
 #include <Troupe/Internal/Nearest.h>
 #include <Troupe/Internal/Registry.h>
+#include <Troupe/Internal/ServerAccess.h>
 #include <Troupe/Internal/Settings.h>
 #include <Troupe/Object/Class.h>
 #include <Troupe/Transport/WebSocketServer.h>
@@ -33,6 +34,25 @@ void SetDefaultOrSuggest(const std::string& Assignment)
     throw FError("unknown property '" + Key + "'; the nearest is '" + FindNearest(Key, Keys) + "'");
 }
 
+void SetDefault(const FLinkedGames& Linked, FServerOptions& Options, const std::string& Assignment)
+{
+    // A Blueprint that is being edited says nothing of the running server's health.
+    if (Options.bHealthCheck)
+    {
+        return;
+    }
+    try
+    {
+        Options.LoadBlueprints(Linked.Games[Options.GameIndex]);
+    }
+    catch (const FError&)
+    {
+        // It is no fault of this setting, and the start is going to fail with it.
+        return;
+    }
+    SetDefaultOrSuggest(Assignment);
+}
+
 void AddGameFlag(FCommandLine& CommandLine, const std::vector<FGame>& Games, size_t& OutIndex)
 {
     std::vector<std::string> Names;
@@ -44,7 +64,19 @@ void AddGameFlag(FCommandLine& CommandLine, const std::vector<FGame>& Games, siz
     CommandLine.AddChoice({"--game", "NAME", "The game to run"}, Names, OutIndex);
 }
 
-void AddRunFlags(FCommandLine& CommandLine, FServerOptions& Out)
+void AddBlueprintFlags(FCommandLine& CommandLine, FServerOptions& Out)
+{
+    CommandLine.AddText(
+        {"--blueprints", "DIR", "Blueprints, which add to the game's or replace them, and reload when saved"},
+        Out.Settings.BlueprintDirectory);
+    CommandLine.AddNumber({"--max-script-steps", "N", "Lua instructions in one call of a script"},
+                          Out.Settings.MaxScriptSteps, 10'000);
+    CommandLine.AddNumber({"--max-script-bytes", "N", "Memory of all scripts"}, Out.Settings.MaxScriptBytes, 1 << 20);
+    CommandLine.AddCommand("--annotations", "Print the game's classes for the Lua language server, and exit",
+                           Out.bAnnotations);
+}
+
+void AddRunFlags(FCommandLine& CommandLine, const FLinkedGames& Linked, FServerOptions& Out)
 {
     FServerSettings& Settings = Out.Settings;
     CommandLine.AddAddress({"--listen", "HOST:PORT", "Port 0 lets the system choose"}, Settings.Listen);
@@ -58,7 +90,10 @@ void AddRunFlags(FCommandLine& CommandLine, FServerOptions& Out)
                           Settings.SaveIntervalSeconds, 0, MaxFlagSeconds);
     CommandLine.AddNumber({"--tick-rate", "HZ", "Ticks per second"}, Settings.TickRate, 1, 1000);
     CommandLine.AddNumber({"--threads", "N", "Threads of the tick"}, Settings.Threads, 1, 256);
-    CommandLine.AddAssignments("Override a class default; may be repeated", SetDefaultOrSuggest);
+    // Settings are read in this order, and --set needs the Blueprints.
+    AddBlueprintFlags(CommandLine, Out);
+    CommandLine.AddAssignments("Override a class default; may be repeated",
+                               std::bind_front(SetDefault, std::cref(Linked), std::ref(Out)));
     CommandLine.AddDuration("Stop after this long", Out.DurationSeconds);
     CommandLine.AddText({"--report", "FILE", "At exit, write counters and bytes by property as JSON"}, Out.ReportFile);
     CommandLine.AddNumber({"--status-interval", "S", "Between status lines; 0 for none"},
@@ -126,13 +161,21 @@ void AddAdminFlags(FCommandLine& CommandLine, FServerOptions& Out)
 }
 }
 
+void FServerOptions::LoadBlueprints(const FGame& Game)
+{
+    if (Blueprints == nullptr)
+    {
+        Blueprints = Internal::FServerAccess::LoadBlueprints(Game.Mode, Settings);
+    }
+}
+
 void AddServerFlags(FCommandLine& CommandLine, const FLinkedGames& Linked, FServerOptions& Out)
 {
     if (Linked.bOfferChoice)
     {
         AddGameFlag(CommandLine, Linked.Games, Out.GameIndex);
     }
-    AddRunFlags(CommandLine, Out);
+    AddRunFlags(CommandLine, Linked, Out);
     AddAdminFlags(CommandLine, Out);
     AddSecurityFlags(CommandLine, Out.Settings);
     AddLimitFlags(CommandLine, Out.Settings);

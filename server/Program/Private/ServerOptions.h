@@ -1,8 +1,11 @@
 #pragma once
 
+#include "Legacy.h"
+
 #include <Troupe/Admin/AdminPort.h>
 #include <Troupe/Internal/CommandLine.h>
 #include <Troupe/Internal/Games.h>
+#include <Troupe/Scripts/Blueprints.h>
 #include <Troupe/Server/ServerSettings.h>
 
 namespace Troupe
@@ -18,6 +21,13 @@ struct FServerOptions
     std::optional<double> DurationSeconds;
     std::string ReportFile;
     bool bHealthCheck = false;
+    bool bAnnotations = false;
+    /// From the binary that this one takes over from.
+    std::optional<FLegacy> Legacy;
+
+    /// Ahead of the server's own, since --set and the game mode's constructor may name their classes. Throws FError.
+    void LoadBlueprints(const FGame& Game);
+    std::shared_ptr<FBlueprints> Blueprints;
 };
 
 void AddServerFlags(FCommandLine& CommandLine, const FLinkedGames& Linked, FServerOptions& Out);

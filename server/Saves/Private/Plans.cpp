@@ -80,23 +80,28 @@ bool IsSavedClass(const UClass& Class)
 
 void FPlans::Update()
 {
-    if (ByClass.size() == Internal::GetNumClasses())
+    const uint64 Revision = Internal::GetClassesRevision();
+    if (Revision == ClassesRevision)
     {
         return;
     }
     for (const UClass* Class : Internal::GetAllClasses())
     {
-        if (!ByClass.contains(Class))
+        if (!ByClass.contains(Class) || Class->GetSpec().Script != nullptr)
         {
-            Shortcuts[GetShortcut(*Class)] = {Class, ByClass.emplace(Class, Make(*Class)).first->second.get()};
+            std::unique_ptr<FClassPlan> Plan = Make(*Class);
+            Shortcuts[GetShortcut(*Class)] = {Class, Plan.get()};
+            Outdated.push_back(std::exchange(ByClass[Class], std::move(Plan)));
         }
     }
+    std::erase(Outdated, nullptr);
+    ClassesRevision = Revision;
 }
 
 std::unique_ptr<FClassPlan> FPlans::Make(const UClass& Class)
 {
     auto Plan = std::make_unique<FClassPlan>();
-    if (IsSavedClass(Class) && Class.GetSpec().Construct != nullptr)
+    if (IsWanted(Class) && Class.GetSpec().Construct != nullptr)
     {
         const UObject* Default = Class.GetDefaultObject();
         Plan->Kind = Default->IsA<AActor>()            ? FClassPlan::EKind::Actor
@@ -169,6 +174,13 @@ void FPlans::AddMembers(FPackPlan& Plan, const UStruct& Struct, const void* Base
 void FPlans::AddProperty(FPackPlan& Plan, const FProperty& Property, const void* Base, const void* Owner)
 {
     const Internal::FAccessor& Accessor = Property.GetSpec().Accessor;
+    if (Property.IsAdded())
+    {
+        const FType& Type = *Property.GetSpec().Type;
+        Plan.Steps.push_back(
+            {EStep::Extra, static_cast<ptrdiff_t>(Accessor.Offset), Accessor.Slot, &Type, &GetElementPlan(Type)});
+        return;
+    }
     if (Accessor.GetBit != nullptr)
     {
         const ptrdiff_t Offset = GetDistance(Base, Owner) + static_cast<ptrdiff_t>(Accessor.Offset);

@@ -11,6 +11,7 @@ namespace Troupe
 {
 /// False if the class or one of its ancestors is Transient.
 bool IsSavedClass(const UClass& Class);
+using FClassFilter = bool (*)(const UClass& Class);
 
 /// The saved members of a class or container element, with nested structs laid flat and neighbouring numbers joined,
 /// so that packing an object is a few copies and needs no reflection.
@@ -22,6 +23,8 @@ struct FPackPlan
         Bit,
         /// A struct with nothing to save still takes a byte, so that a count can be checked against the bytes left.
         Filler,
+        /// A property that a Blueprint has added. `Size` is its slot, and `Element` the plan of its value.
+        Extra,
         String,
         Name,
         Class,
@@ -67,7 +70,10 @@ struct FClassPlan : FPackPlan
 class FPlans
 {
 public:
-    /// Makes the plans of the classes that have none yet. It runs their constructors, so it is for the game's thread.
+    explicit FPlans(FClassFilter InIsWanted = IsSavedClass) : IsWanted(InIsWanted) {}
+
+    /// Makes the plans of the classes that have none yet, and of Blueprints after a reload. It runs their constructors,
+    /// so it is for the game's thread.
     void Update();
 
     const FClassPlan& Get(const UClass& Class) const
@@ -89,7 +95,11 @@ private:
     void AddValue(FPackPlan& Plan, const Internal::FType& Type, const void* Base, const void* Value);
     void AddClassDefaults(FLayout& Layout, const UObject& Default);
 
+    FClassFilter IsWanted;
+    uint64 ClassesRevision = 0;
     absl::flat_hash_map<const UClass*, std::unique_ptr<FClassPlan>> ByClass;
+    /// A snapshot that is still being written may point at these.
+    std::vector<std::unique_ptr<FClassPlan>> Outdated;
     /// A snapshot asks several times for each object, and hashing would be a good part of its time.
     static constexpr size_t NumShortcuts = 1024;
     std::array<std::pair<const UClass*, const FClassPlan*>, NumShortcuts> Shortcuts{};
@@ -107,6 +117,10 @@ void FPackPlan::Pack(const void* Owner, FPackWriter& Out, const F& WritePointer)
         case EStep::Copy: Out.Write(Value, Step.Size); break;
         case EStep::Bit: Out.Write(Step.GetBit(Value)); break;
         case EStep::Filler: Out.Write(uint8{}); break;
+        case EStep::Extra:
+            Step.Element->Pack(static_cast<const Internal::FExtras*>(Value)->Find(static_cast<uint32>(Step.Size)), Out,
+                               WritePointer);
+            break;
         case EStep::String: Out.WriteText(static_cast<const FString*>(Value)->View()); break;
         case EStep::Name: Out.WriteText(static_cast<const FName*>(Value)->View()); break;
         case EStep::Object: WritePointer(Step.Type->GetObject(Value)); break;

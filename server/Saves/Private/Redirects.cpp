@@ -40,7 +40,10 @@ FRedirects::FRedirects(TMap<FString, FString> InEntries) : Entries(std::move(InE
 
 UClass* FRedirects::FindClass(std::string_view SavedName) const
 {
-    return Classes.FindRef(Follow({}, SavedName).value_or(std::string(SavedName)));
+    const FString Name = Follow({}, SavedName).value_or(std::string(SavedName));
+    // A Blueprint may have been added since.
+    UClass* Class = Classes.Contains(Name) ? Classes.FindRef(Name) : Troupe::FindClass(Name.View());
+    return Class != nullptr && Class->GetName() == Name ? Class : nullptr;
 }
 
 std::optional<std::string> FRedirects::FindMember(const UStruct& Scope, const UClass* Class,

@@ -1,7 +1,5 @@
 #include "Restorer.h"
 
-#include "Plans.h"
-
 #include <Troupe/Internal/SaveAccess.h>
 
 #include <ranges>
@@ -20,8 +18,8 @@ bool IsDefaultSubobject(const FSavedObject& Outer, const std::string& Name)
 }
 
 FRestorer::FRestorer(const FDocument& Document, UWorld& InWorld, const AGameModeBase& InMode,
-                     const FRedirects& InRedirects, FLedger& InLedger)
-    : World(InWorld), Mode(InMode), Redirects(InRedirects), Ledger(InLedger),
+                     const FRedirects& InRedirects, FLedger& InLedger, FClassFilter InIsWanted)
+    : World(InWorld), Mode(InMode), Redirects(InRedirects), Ledger(InLedger), IsWanted(InIsWanted),
       SecondsSinceSave(World.GetTimeSeconds() - Document.TimeSeconds)
 {
     // A loose object can be there twice, live and then kept. What follows the second is as stale as it is.
@@ -117,7 +115,7 @@ const UClass* FRestorer::FindClassOf(const FSavedObject& Record) const
 
 bool FRestorer::ShouldDrop(const FSavedObject& Record, const UClass* Class)
 {
-    if (Class != nullptr && !IsSavedClass(*Class))
+    if (Class != nullptr && !IsWanted(*Class))
     {
         Ledger.Warn(Record.Layout->GetClassName() + " is Transient in this build, and will be dropped from the save");
         return true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Plans.h"
 #include "Unpacker.h"
 
 #include <Troupe/World/GameModeBase.h>
@@ -25,7 +26,7 @@ class FRestorer final : private FUnpacker::ITargets
 public:
     /// `InMode` chooses the framework's classes. Before the world has a game mode, it is the class default object.
     FRestorer(const FDocument& Document, UWorld& InWorld, const AGameModeBase& InMode, const FRedirects& InRedirects,
-              FLedger& InLedger);
+              FLedger& InLedger, FClassFilter InIsWanted = IsSavedClass);
 
     /// If it throws FError, it leaves no actor behind.
     FRestored Restore();
@@ -87,6 +88,7 @@ private:
     const AGameModeBase& Mode;
     const FRedirects& Redirects;
     FLedger& Ledger;
+    FClassFilter IsWanted;
     /// By the clock of this world, which may be behind that of the one that saved.
     double SecondsSinceSave;
     FUnpacker Unpacker{Redirects, Ledger, *this};

@@ -4,6 +4,7 @@
 #include "Restorer.h"
 #include "SaveFile.h"
 #include "Snapshot.h"
+#include "WholeWorld.h"
 
 #include <Troupe/Internal/SaveAccess.h>
 
@@ -396,5 +397,55 @@ void FSaves::SaveNow()
 FSaveStats FSaves::GetStats() const
 {
     return Impl->Stats;
+}
+
+void FSaves::HandOver(UWorld& World, const FSaves* Saves, FHandover& Handover)
+{
+    Handover.World = PackWholeWorld(World, Saves != nullptr ? Saves->Impl->Ledger : FLedger());
+    if (Saves == nullptr)
+    {
+        return;
+    }
+    const auto Encode = [](const FSharedDocument& Kept)
+    { return Kept != nullptr && !Kept->IsEmpty() ? Kept->Encode() : FBytes(); };
+    Handover.Kept = Encode(Saves->Impl->WorldKept);
+    for (FHandover::FPlayer& Player : Handover.Players)
+    {
+        const auto Found = Saves->Impl->Players.find(Cast<APlayerController>(World.FindActor(Player.Controller)));
+        if (Found != Saves->Impl->Players.end() && Found->second != nullptr)
+        {
+            Player.SaveKey = Found->second->Key;
+            Player.Kept = Encode(Found->second->Kept);
+        }
+    }
+}
+
+std::vector<AActor*> FSaves::TakeOver(UWorld& World, const UClass& GameMode, FSaves* Saves, const FHandover& Handover)
+{
+    FLedger Unsaved;
+    std::vector<AActor*> Actors =
+        UnpackWholeWorld(Handover.World, World, GameMode, Saves != nullptr ? Saves->Impl->Ledger : Unsaved);
+    if (Saves == nullptr)
+    {
+        return Actors;
+    }
+    FImpl& Self = *Saves->Impl;
+    const auto Decode = [](const FBytes& Kept)
+    { return std::make_shared<const FDocument>(Kept.empty() ? FDocument() : FDocument::Decode(Kept)); };
+    Self.WorldKept = Decode(Handover.Kept);
+    std::ranges::for_each(Self.WorldKept->Records,
+                          [&](const FSavedObject& Record) { Self.Ledger.KeptIds.insert(Record.Id); });
+    for (const FHandover::FPlayer& Player : Handover.Players)
+    {
+        if (auto* Controller = Cast<APlayerController>(World.FindActor(Player.Controller));
+            Controller != nullptr && Saves->AreSavingPlayers())
+        {
+            const bool bClaimed = !Player.SaveKey.empty() && Self.Claimed.insert(Player.SaveKey).second;
+            auto Claim = bClaimed ? std::make_unique<FClaim>(Player.SaveKey, Self.Claimed, World) : nullptr;
+            bClaimed ? void(Claim->Kept = Decode(Player.Kept)) : void();
+            Saves->AddPlayer(*Controller, std::move(Claim));
+        }
+    }
+    return Actors;
 }
 }

@@ -56,7 +56,7 @@ std::string DeclareLike(const FSignature& Signature, std::string_view Result, st
 std::string DeclareParts(const FFunction& Function)
 {
     std::string Code;
-    if (Function.Specifiers.HasGeneratedBody() && !Function.bHasImplementation)
+    if (Function.Specifiers.NeedsImplementation() && !Function.bHasImplementation)
     {
         Code += " virtual" + DeclareLike(Function, Function.Result, Function.Name + "_Implementation");
     }

@@ -180,11 +180,12 @@ void CheckRemote(const FHead& Head, const FToken* Tail)
     }
 }
 
-void CheckOnlyDeclared(const FHead& Head, const FToken* Tail, bool bRemote)
+void CheckOnlyDeclared(const FHead& Head, const FToken* Tail, const FSpecifiers& Specifiers)
 {
     const FToken& Name = Head.Name();
-    const auto Refuse = [&](std::string_view Reason)
-    { Fail(Name.Line, {bRemote ? "RPC " : "Stateful function ", Name.Text, " ", Reason}); };
+    const bool bRemote = Specifiers.bRemote;
+    const std::string_view Kind = bRemote ? "RPC" : Specifiers.IsEvent() ? "event" : "Stateful function";
+    const auto Refuse = [&](std::string_view Reason) { Fail(Name.Line, {Kind, " ", Name.Text, " ", Reason}); };
     if (Head.Has({"static"}))
     {
         Refuse("cannot be static: it is sent to an actor");
@@ -192,16 +193,17 @@ void CheckOnlyDeclared(const FHead& Head, const FToken* Tail, bool bRemote)
     bool bHasBody = Head.Has({"inline", "constexpr", "FORCEINLINE"});
     for (; *Tail != ";" && !bHasBody && !EndsDeclaration(*Tail); Tail = Skip(Tail))
     {
-        if (*Tail == "override" && bRemote)
+        if (*Tail == "override" && (bRemote || Specifiers.IsEvent()))
         {
-            Refuse(Concat(
-                {"is already an RPC of a base class: override ", Name.Text, "_Implementation, with no UFUNCTION"}));
+            Refuse(Concat({"is already an ", Kind, " of a base class: override ", Name.Text,
+                           "_Implementation, with no UFUNCTION"}));
         }
         bHasBody = *Tail == "{" || *Tail == "=";
     }
     if (bHasBody)
     {
-        Refuse(Concat({"is defined by Troupe: only declare it, and put your code in ", Name.Text, "_Implementation"}));
+        Refuse(Concat({"is defined by Troupe: only declare it, and put your code in ",
+                       Specifiers.NeedsImplementation() ? Concat({Name.Text, "_Implementation"}) : "a Blueprint"}));
     }
 }
 }
@@ -249,7 +251,7 @@ FFunction ParseFunction(const FToken* Marker, std::set<std::string>& OutMentions
     }
     if (Function.Specifiers.HasGeneratedBody())
     {
-        CheckOnlyDeclared(Head, Tail, Function.Specifiers.bRemote);
+        CheckOnlyDeclared(Head, Tail, Function.Specifiers);
     }
     return Function;
 }

@@ -44,8 +44,11 @@ struct FSpecifiers
 
     bool Has(std::string_view Flag) const { return std::ranges::find(Flags, Flag) != Flags.end(); }
 
-    /// Is the function's body Troupe's, with the game's code in an _Implementation?
-    bool HasGeneratedBody() const { return bRemote || bStateful; }
+    bool IsEvent() const { return Has("BlueprintImplementableEvent") || Has("BlueprintNativeEvent"); }
+    /// Is the function's body Troupe's?
+    bool HasGeneratedBody() const { return bRemote || bStateful || IsEvent(); }
+    /// Is the game's code for it in an _Implementation?
+    bool NeedsImplementation() const { return HasGeneratedBody() && !Has("BlueprintImplementableEvent"); }
 };
 
 /// Something with a name and a place.

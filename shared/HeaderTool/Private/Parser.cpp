@@ -234,7 +234,8 @@ private:
         {
             if (Function.Specifiers.HasGeneratedBody())
             {
-                Fail(Function.Line, {Function.Name, " is an interface's, so it cannot be an RPC or Stateful"});
+                Fail(Function.Line,
+                     {Function.Name, " is an interface's, so it cannot be an RPC, Stateful or an event"});
             }
         }
         Type.Specifiers.Flags.emplace_back("Abstract");

@@ -154,6 +154,11 @@ public:
         FinishReplication(Owner);
         FinishRemoteCall();
         Result.bStateful = Has("Stateful");
+        if (Result.bStateful && Result.IsEvent())
+        {
+            Fail(Marker->Line,
+                 {"an event cannot be Stateful: a Blueprint's states can override any Stateful function"});
+        }
         return std::move(Result);
     }
 

@@ -152,7 +152,7 @@ std::string DescribeFunction(const FType& Type, const FFunction& Function)
     const FSpecifiers& Specifiers = Function.Specifiers;
     const std::string& Declarer = Type.Interface ? Type.Interface->Name : Type.Name;
     const std::string Member = Concat({Declarer, "::", Function.Name});
-    const std::string Pointer = Concat({"&", Member, Specifiers.HasGeneratedBody() ? "_Implementation" : ""});
+    const std::string Pointer = Concat({"&", Member, Specifiers.NeedsImplementation() ? "_Implementation" : ""});
     const std::string PointerType = Concat({"decltype(", Pointer, ")"});
     std::string Parameters;
     for (const FParameter& Parameter : Function.Parameters)
@@ -176,8 +176,13 @@ std::string DescribeFunction(const FType& Type, const FFunction& Function)
     {
         Code += Assert("IsActorClass", Type.Name, {Member, " cannot be Stateful: only actors have states"});
     }
-    return Concat({Code, "TroupeBuilder.Function<", Pointer, Type.Interface ? ", " + Declarer : "", ">(",
-                   Spec(Function, "EFunctionFlags", Field("Parameters", Braced(Parameters))), ")",
+    const std::string Argument = Spec(Function, "EFunctionFlags", Field("Parameters", Braced(Parameters)));
+    if (Specifiers.IsEvent())
+    {
+        return Concat({Code, "TroupeBuilder.Event<&", Member, Specifiers.NeedsImplementation() ? ", " + Pointer : "",
+                       ">(", Argument, ");"});
+    }
+    return Concat({Code, "TroupeBuilder.Function<", Pointer, Type.Interface ? ", " + Declarer : "", ">(", Argument, ")",
                    Chain("Validate", Type, Specifiers.bWithValidation ? Function.Name + "_Validate" : ""),
                    Specifiers.bStateful ? Concat({".Stateful([] { return ", Quote(Function.Name), "; })"}) : "", ";"});
 }
@@ -185,7 +190,9 @@ std::string DescribeFunction(const FType& Type, const FFunction& Function)
 std::string DefineFunction(const FType& Type, const FFunction& Function)
 {
     const std::string Call =
-        Function.Specifiers.bRemote ? "CallRemote" : Concat({"CallStateful<", Function.Result, ">"});
+        Function.Specifiers.bRemote
+            ? "CallRemote"
+            : Concat({Function.Specifiers.IsEvent() ? "CallEvent<" : "CallStateful<", Function.Result, ">"});
     return DefineForwarder(Type, Function.Name, Function, Function.Qualifiers,
                            Concat({"static const ::UFunction* const TroupeFunction = StaticClass()->FindFunction(",
                                    Quote(Function.Name), "); return ", Internal, Call, "(*this, *TroupeFunction"}));

@@ -106,14 +106,14 @@ constexpr FSpecifierRule FunctionRules[] = {
     {"Stateful", Flag},
     {"BlueprintCallable", Flag},
     {"BlueprintPure", Flag},
+    {"BlueprintImplementableEvent", Flag, "Receiver"},
+    {"BlueprintNativeEvent", Flag, "Receiver"},
     {"Category", Note},
     {"DisplayName", Note},
     {"CallInEditor", Note},
     {"BlueprintAuthorityOnly", Note},
     {"BlueprintCosmetic", Note},
     {"meta", NoteList},
-    {"BlueprintImplementableEvent", Unsupported},
-    {"BlueprintNativeEvent", Unsupported},
     {"Exec", Unsupported},
 };
 

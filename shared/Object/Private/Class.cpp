@@ -67,6 +67,11 @@ UScriptStruct::UScriptStruct(std::string InName, std::vector<FPropertySpec> Memb
 
 UClass::UClass(FClassSpec InSpec) : UStruct(InSpec.Name), Spec(std::move(InSpec))
 {
+    Define();
+}
+
+void UClass::Define()
+{
     if (Spec.Super != nullptr)
     {
         Properties = Spec.Super->Properties;

@@ -26,16 +26,15 @@ constexpr size_t ScanLead = 128;
 /// Exact for the common container, whose elements are nothing but a pointer.
 [[gnu::always_inline]] inline bool MayLeadTo(const FObjectSet& Doomed, const FPointerSite& Site, void* Container)
 {
-    const size_t Bytes = Site.Type->Num(Container) * Site.ElementSize;
-    if (Bytes == 0 || Site.ElementSize != sizeof(void*))
+    const std::span<const char> Elements = Site.GetElements(Container);
+    if (Site.ElementSize != sizeof(void*))
     {
-        return Bytes != 0;
+        return !Elements.empty();
     }
-    const auto* Elements = static_cast<const char*>(Site.Type->GetData(Container));
     bool bFound = false;
-    for (size_t Offset = 0; Offset < Bytes; Offset += sizeof(void*))
+    for (size_t Offset = 0; Offset < Elements.size(); Offset += sizeof(void*))
     {
-        bFound |= Doomed.Contains(LoadPointer(Elements + Offset));
+        bFound |= Doomed.Contains(LoadPointer(&Elements[Offset]));
     }
     return bFound;
 }

@@ -1,6 +1,7 @@
 #include "Defaults.h"
 
 #include <Troupe/Core/Error.h>
+#include <Troupe/Internal/DerivedClasses.h>
 #include <Troupe/Internal/EditedDefaults.h>
 #include <Troupe/Internal/Objects.h>
 
@@ -141,6 +142,21 @@ void SetEditedDefaults(std::vector<FEditedDefault> Edited)
 {
     const std::scoped_lock Lock(GetDefaults().Mutex);
     GetDefaults().Edited = std::move(Edited);
+}
+
+void FDerivedClasses::RetireDefaults(const UClass& Class)
+{
+    const std::scoped_lock Lock(GetDefaults().Mutex);
+    if (const auto Entry = GetDefaults().Objects.extract(&Class))
+    {
+        GetDefaults().Retired.push_back(Entry.mapped());
+    }
+}
+
+void FDerivedClasses::RetireAllDefaults()
+{
+    const std::scoped_lock Lock(GetDefaults().Mutex);
+    GetDefaults().RetireObjects();
 }
 
 const UObject* GetDefaultObject(const UClass& Class)

@@ -4,6 +4,7 @@
 #include "Heap.h"
 
 #include <Troupe/Core/Error.h>
+#include <Troupe/Internal/ClassScript.h>
 #include <Troupe/Internal/Log.h>
 #include <Troupe/Internal/Objects.h>
 #include <Troupe/Internal/Registry.h>
@@ -21,6 +22,30 @@ const FClassRegistration ObjectRegistration(&UObject::StaticClass);
 std::align_val_t GetAlignment(const UClass& Class)
 {
     return std::align_val_t{std::max(Class.GetSpec().Alignment, alignof(std::max_align_t))};
+}
+
+void Free(void* Memory, const UClass& Class, FExtras* Extras)
+{
+    if (Extras != nullptr)
+    {
+        std::destroy_at(Extras);
+    }
+    ::operator delete(Memory, GetAlignment(Class));
+}
+
+/// What a class that was derived at run time has in place of a constructor.
+void ConstructAdditions(UObject& Object)
+{
+    const UClass& Class = *Object.GetClass();
+    for (const FProperty& Property : Class.GetProperties())
+    {
+        // Makes the value now, and not on whichever thread first reads it.
+        Property.ContainerPtrToValuePtr(&Object);
+    }
+    if (const FClassScript* Script = Class.GetSpec().Script.get())
+    {
+        Script->Construct(Object);
+    }
 }
 }
 
@@ -76,15 +101,15 @@ void UObject::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& /*OutLifetim
 
 namespace Troupe::Internal
 {
-UObject* FObjects::Make(const UClass& Class, UObject* Outer, const FName& Name, bool bTemplate)
+UObject* FObjects::Make(const UClass& Class, UObject* Outer, const FName& Name, bool bEvenIfAbstract)
 {
-    if (Class.GetSpec().Construct == nullptr || (Class.HasAnyClassFlags(EClassFlags::Abstract) && !bTemplate))
+    if (Class.GetSpec().Construct == nullptr || (Class.HasAnyClassFlags(EClassFlags::Abstract) && !bEvenIfAbstract))
     {
         throw FError(Class.GetSpec().Name + " is abstract, so no object of it can be made");
     }
     if (Outer == nullptr)
     {
-        auto Heap = bTemplate ? nullptr : std::make_unique<FHeap>();
+        auto Heap = bEvenIfAbstract ? nullptr : std::make_unique<FHeap>();
         if (Heap != nullptr)
         {
             Heap->Join(GetThreadRoot().HeapPrivate->Neighbours, true);
@@ -119,9 +144,9 @@ UObject* FObjects::MakeRoot(const UClass& Class, const FName& Name, std::unique_
 UObject* FObjects::Construct(const UClass& Class, UObject* Outer, const FName& Name, FHeap* Heap)
 {
     const FClassSpec& Spec = Class.GetSpec();
-    // Extras are placed from the UObject, which lies inside the C++ object if that has other bases before it.
-    const size_t Size = Spec.Extras.empty() ? Spec.Size : 2 * Spec.Size;
-    void* Memory = std::memset(::operator new(Size, GetAlignment(Class)), 0, Size);
+    void* Memory = std::memset(::operator new(Spec.Size, GetAlignment(Class)), 0, Spec.Size);
+    // First, so that a C++ constructor may reach the added properties through reflection.
+    FExtras* Extras = Spec.ExtrasOffset != 0 ? new (static_cast<char*>(Memory) + Spec.ExtrasOffset) FExtras : nullptr;
     UObject* Object = nullptr;
     try
     {
@@ -130,12 +155,8 @@ UObject* FObjects::Construct(const UClass& Class, UObject* Outer, const FName& N
     }
     catch (...)
     {
-        ::operator delete(Memory, GetAlignment(Class));
+        Free(Memory, Class, Extras);
         throw;
-    }
-    for (const auto& [Offset, Type] : Spec.Extras)
-    {
-        Type->Construct(reinterpret_cast<char*>(Object) + Offset);
     }
     if (Heap != nullptr && Heap->Root != nullptr)
     {
@@ -148,6 +169,10 @@ void FObjects::Initialize(UObject& Object)
 {
     try
     {
+        if (FindExtras(Object) != nullptr)
+        {
+            ConstructAdditions(Object);
+        }
         ApplyClassDefaults(Object);
         Object.PostInitProperties();
     }
@@ -168,12 +193,9 @@ void FObjects::Delete(UObject* Object)
 {
     const UClass& Class = *Object->GetClass();
     void* Memory = dynamic_cast<void*>(Object);
-    for (const auto& [Offset, Type] : Class.GetSpec().Extras)
-    {
-        Type->Destruct(reinterpret_cast<char*>(Object) + Offset);
-    }
+    FExtras* Extras = FindExtras(*Object);
     Object->~UObject();
-    ::operator delete(Memory, GetAlignment(Class));
+    Free(Memory, Class, Extras);
 }
 
 void FObjects::Abandon(UObject& Object)
@@ -193,7 +215,7 @@ void FObjects::Abandon(UObject& Object)
     }
 }
 
-UObject* NewObject(UObject* Outer, const UClass* Class, const UClass& Base, const FName& Name)
+UObject* NewObject(UObject* Outer, const UClass* Class, const UClass& Base, const FName& Name, bool bEvenIfAbstract)
 {
     if (Class == nullptr || !Class->IsChildOf(&Base))
     {
@@ -203,11 +225,12 @@ UObject* NewObject(UObject* Outer, const UClass* Class, const UClass& Base, cons
     UObject& Home = Outer != nullptr ? *Outer : FObjects::GetThreadRoot();
     if (Name.IsNone())
     {
-        return FObjects::Make(*Class, &Home, FObjects::MakeUniqueName(Class->GetSpec().Name.substr(1), Home));
+        return FObjects::Make(*Class, &Home, FObjects::MakeUniqueName(Class->GetSpec().Name.substr(1), Home),
+                              bEvenIfAbstract);
     }
     // A save finds a subobject by its name. What lies directly in a root goes by an id, and may be very many.
     const bool bTaken = Home.GetOuter() != nullptr && FObjects::FindInner(Home, Name) != nullptr;
-    return FObjects::Make(*Class, &Home, bTaken ? FObjects::MakeUniqueName(Name.View(), Home) : Name);
+    return FObjects::Make(*Class, &Home, bTaken ? FObjects::MakeUniqueName(Name.View(), Home) : Name, bEvenIfAbstract);
 }
 
 FName FObjects::MakeUniqueName(std::string_view Stem, UObject& Outer)

@@ -46,8 +46,20 @@ public:
         if (bNew)
         {
             AddMembers(Entry->second, *Object.GetClass(), &Object, const_cast<UObject*>(&Object));
+            AddExtras(Entry->second, *Object.GetClass());
         }
         return Entry->second;
+    }
+
+    /// In place, because heaps point at them.
+    void Update(const UClass& Class)
+    {
+        const std::scoped_lock Lock(Mutex);
+        if (const auto Entry = ByClass.find(&Class); Entry != ByClass.end())
+        {
+            std::erase_if(Entry->second, [](const FPointerSite& Site) { return Site.Slot != FExtras::NoSlot; });
+            AddExtras(Entry->second, Class);
+        }
     }
 
 private:
@@ -66,7 +78,29 @@ private:
     {
         for (const FProperty& Member : Struct.GetProperties())
         {
-            AddValue(Sites, *Member.GetSpec().Type, Base, Member.ContainerPtrToValuePtr(Owner));
+            if (!Member.IsAdded())
+            {
+                AddValue(Sites, *Member.GetSpec().Type, Base, Member.ContainerPtrToValuePtr(Owner));
+            }
+        }
+    }
+
+    void AddExtras(FPointerSites& Sites, const UClass& Class)
+    {
+        for (const FProperty& Property : Class.GetProperties())
+        {
+            const FPropertySpec& Spec = Property.GetSpec();
+            if (Property.IsAdded() && !Get(*Spec.Type).empty())
+            {
+                FPointerSite& Site = Sites.emplace_back(FPointerSite{static_cast<ptrdiff_t>(Spec.Accessor.Offset),
+                                                                     Spec.Type,
+                                                                     &Get(*Spec.Type),
+                                                                     Spec.Type->Size,
+                                                                     {},
+                                                                     Spec.Accessor.Slot});
+                TSet<const FType*> Seen;
+                FindTargets(*Spec.Type, Seen, Site.Targets);
+            }
         }
     }
 
@@ -96,13 +130,23 @@ private:
     std::map<const UClass*, FPointerSites> ByClass;
     std::map<const FType*, FPointerSites> ByElement;
 };
+
+/// Never destroyed, because objects may be freed while the process exits.
+FSiteFinder& GetSiteFinder()
+{
+    static auto* const Finder = new FSiteFinder;
+    return *Finder;
+}
 }
 
 const FPointerSites& GetPointerSites(const UObject& Object)
 {
-    // Never destroyed, because objects may be freed while the process exits.
-    static auto* const Finder = new FSiteFinder;
-    return Finder->Get(Object);
+    return GetSiteFinder().Get(Object);
+}
+
+void UpdatePointerSites(const UClass& Class)
+{
+    GetSiteFinder().Update(Class);
 }
 
 void FTargetClasses::Add(const UClass* Class)

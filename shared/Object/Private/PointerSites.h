@@ -1,9 +1,10 @@
 #pragma once
 
 #include <Troupe/Core/Set.h>
-#include <Troupe/Internal/Type.h>
+#include <Troupe/Internal/Extras.h>
 
 #include <cstring>
+#include <span>
 #include <vector>
 
 namespace Troupe::Internal
@@ -18,12 +19,28 @@ struct FPointerSite
     size_t ElementSize = 0;
     /// What the pointers here are declared to point at.
     std::vector<const UClass*> Targets;
+    /// A property that was added at run time counts as a container, an FExtras with the one element in this slot.
+    uint32 Slot = FExtras::NoSlot;
+
+    /// The bytes of a container's elements.
+    std::span<char> GetElements(void* Container) const
+    {
+        if (Slot != FExtras::NoSlot)
+        {
+            auto* Value = static_cast<char*>(static_cast<FExtras*>(Container)->Find(Slot));
+            return {Value, Value != nullptr ? ElementSize : 0};
+        }
+        const size_t Count = Type->Num(Container);
+        return {Count > 0 ? static_cast<char*>(Type->GetData(Container)) : nullptr, Count * ElementSize};
+    }
 };
 
 using FPointerSites = std::vector<FPointerSite>;
 
 /// Those of the object's class. They are worked out once, and last as long as the process.
 const FPointerSites& GetPointerSites(const UObject& Object);
+/// For a class that has been defined anew.
+void UpdatePointerSites(const UClass& Class);
 
 /// The classes that a pointer must be declared as, to lead to some objects.
 class FTargetClasses
@@ -72,14 +89,13 @@ template <class F>
 template <class F>
 [[gnu::noinline]] bool VisitContainer(const FPointerSite& Site, void* Container, F& Keep)
 {
-    const size_t Count = Site.Type->Num(Container);
-    auto* Elements = Count > 0 ? static_cast<char*>(Site.Type->GetData(Container)) : nullptr;
+    const std::span<char> Elements = Site.GetElements(Container);
     bool bNulled = false;
-    for (size_t Index = 0; Index < Count; ++Index)
+    for (size_t Offset = 0; Offset < Elements.size(); Offset += Site.ElementSize)
     {
-        bNulled |= VisitPointers(*Site.Element, Elements + Index * Site.ElementSize, Keep);
+        bNulled |= VisitPointers(*Site.Element, &Elements[Offset], Keep);
     }
-    if (bNulled)
+    if (bNulled && Site.Slot == FExtras::NoSlot)
     {
         Site.Type->Reindex(Container);
     }

@@ -1,8 +1,5 @@
 #include <Troupe/Internal/Registry.h>
 
-#include <Troupe/Core/Error.h>
-#include <Troupe/Core/Set.h>
-
 #include <algorithm>
 #include <deque>
 #include <map>
@@ -18,6 +15,7 @@ struct FRegistry
     std::mutex Mutex;
     std::vector<UClass* (*)()> NativeClasses;
     std::vector<UClass*> DerivedClasses;
+    uint64 Changes = 0;
     std::deque<UClass> Classes;
     std::deque<UScriptStruct> Structs;
     std::map<std::type_index, UEnum> Enums;
@@ -35,26 +33,23 @@ int32 GetDepth(const UClass* Class)
     return Class != nullptr ? 1 + GetDepth(Class->GetSuperClass()) : 0;
 }
 
-/// Names are looked up without regard to case, so that is how they must differ.
-void CheckNamesAreFree(const std::string& Name, const UClass& Super, std::span<const FPropertySpec> Properties)
+std::pair<int32, std::string_view> GetRank(const UClass* Class)
 {
-    if (Name.size() < 2)
+    return {GetDepth(Class), Class->GetSpec().Name};
+}
+
+std::vector<UClass*> GetUnsortedClasses()
+{
+    std::unique_lock Lock(GetRegistry().Mutex);
+    const auto NativeClasses = GetRegistry().NativeClasses;
+    std::vector<UClass*> Classes = GetRegistry().DerivedClasses;
+    Lock.unlock();
+
+    for (const auto StaticClass : NativeClasses)
     {
-        throw FError("a class needs a name after its prefix letter");
+        Classes.push_back(StaticClass());
     }
-    if (const UClass* Existing = FindClass(Name); Existing != nullptr && Existing->GetName() == FString(Name))
-    {
-        throw FError("there already is a class named " + Existing->GetSpec().Name);
-    }
-    TSet<FName> Taken;
-    for (const FPropertySpec& Property : Properties)
-    {
-        if (Super.FindPropertyByName(Property.Name) != nullptr || Taken.Contains(Property.Name))
-        {
-            throw FError(Name + " already has a property named " + Property.Name);
-        }
-        Taken.Add(Property.Name);
-    }
+    return Classes;
 }
 }
 
@@ -89,68 +84,48 @@ UScriptStruct* KeepStruct(std::string Name, std::vector<FPropertySpec> Members)
     return &GetRegistry().Structs.emplace_back(std::move(Name), std::move(Members));
 }
 
-size_t GetNumClasses()
+uint64 GetClassesRevision()
 {
     const std::scoped_lock Lock(GetRegistry().Mutex);
-    return GetRegistry().NativeClasses.size() + GetRegistry().DerivedClasses.size();
+    return GetRegistry().NativeClasses.size() + GetRegistry().Changes;
 }
 
 std::vector<UClass*> GetAllClasses()
 {
-    std::unique_lock Lock(GetRegistry().Mutex);
-    const auto NativeClasses = GetRegistry().NativeClasses;
-    std::vector<UClass*> Classes = GetRegistry().DerivedClasses;
-    Lock.unlock();
-
-    for (const auto StaticClass : NativeClasses)
-    {
-        Classes.push_back(StaticClass());
-    }
-    std::ranges::sort(Classes, {},
-                      [](const UClass* Class) { return std::pair(GetDepth(Class), Class->GetSpec().Name); });
+    std::vector<UClass*> Classes = GetUnsortedClasses();
+    std::ranges::sort(Classes, {}, GetRank);
     return Classes;
 }
 
-UClass* DeriveClass(std::string Name, UClass& Super, std::vector<FPropertySpec> Properties,
-                    std::vector<FStateSpec> States)
+void ListDerivedClass(UClass& Class)
 {
-    CheckNamesAreFree(Name, Super, Properties);
-    FClassSpec Spec = Super.GetSpec();
-    Spec.Name = std::move(Name);
-    Spec.Flags &= ~EClassFlags::Abstract;
-    Spec.Super = &Super;
-    Spec.States = std::move(States);
-    Spec.Interfaces.clear();
-    for (FPropertySpec& Property : Properties)
-    {
-        constexpr size_t Alignment = alignof(std::max_align_t);
-        Property.Accessor = {.Offset = (Spec.Size + Alignment - 1) / Alignment * Alignment};
-        Spec.Extras.emplace_back(Property.Accessor.Offset, Property.Type);
-        Spec.Size = Property.Accessor.Offset + Property.Type->Size;
-    }
-    Spec.Properties = std::move(Properties);
-
-    UClass* Class = KeepClass(std::move(Spec));
     const std::scoped_lock Lock(GetRegistry().Mutex);
-    return GetRegistry().DerivedClasses.emplace_back(Class);
+    GetRegistry().DerivedClasses.push_back(&Class);
+    ++GetRegistry().Changes;
+}
+
+void UnlistDerivedClass(const UClass& Class)
+{
+    const std::scoped_lock Lock(GetRegistry().Mutex);
+    GetRegistry().Changes += std::erase(GetRegistry().DerivedClasses, &Class);
+}
+
+void NoteClassChanged()
+{
+    const std::scoped_lock Lock(GetRegistry().Mutex);
+    ++GetRegistry().Changes;
 }
 }
 
 UClass* Troupe::FindClass(std::string_view Name)
 {
-    const FName Wanted(Name);
-    UClass* WithoutPrefix = nullptr;
-    for (UClass* Class : Internal::GetAllClasses())
-    {
-        const std::string_view ClassName = Class->GetSpec().Name;
-        if (FName(ClassName) == Wanted)
-        {
-            return Class;
-        }
-        if (WithoutPrefix == nullptr && FName(ClassName.substr(1)) == Wanted)
-        {
-            WithoutPrefix = Class;
-        }
-    }
-    return WithoutPrefix;
+    const auto IsWanted = [Name](std::string_view Text)
+    { return Text.size() == Name.size() && FString(Text) == FString(Name); };
+    std::vector<UClass*> Found = Internal::GetUnsortedClasses();
+    std::erase_if(
+        Found, [&](const UClass* Class)
+        { return !IsWanted(Class->GetSpec().Name) && !IsWanted(std::string_view(Class->GetSpec().Name).substr(1)); });
+    const auto GetFit = [Name](const UClass* Class)
+    { return std::pair(Class->GetSpec().Name.size() != Name.size(), Internal::GetRank(Class)); };
+    return Found.empty() ? nullptr : std::ranges::min(Found, {}, GetFit);
 }

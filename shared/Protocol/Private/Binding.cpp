@@ -120,16 +120,25 @@ UClass* GetBaseClass(EClassRole Role)
 
 const FFunctionBinding* FClassBinding::Find(const UFunction& Function) const
 {
-    const auto Found = std::ranges::find(Functions, &Function, &FFunctionBinding::Local);
+    // A Blueprint gets new functions at each reload, and bindings last for as long as the manifest is the same.
+    const auto IsWanted = [&Spec = Function.GetSpec()](const FFunctionBinding& Each)
+    {
+        return Each.Local != nullptr &&
+               (Spec.bScripted ? Each.Net->Name == Spec.Name : &Each.Local->GetSpec() == &Spec);
+    };
+    const auto Found = std::ranges::find_if(Functions, IsWanted);
     return Found != Functions.end() ? &*Found : nullptr;
 }
 
-FBindings::FBindings(const FManifest& Manifest)
+FBindings::FBindings(const FManifest& Manifest, bool bWithBlueprints)
 {
     std::map<std::string, UClass*> Known;
     for (UClass* Class : Internal::GetAllClasses())
     {
-        Known[Class->GetSpec().Name] = Class;
+        if (bWithBlueprints || Class->GetSpec().Script == nullptr)
+        {
+            Known[Class->GetSpec().Name] = Class;
+        }
     }
 
     Classes.reserve(Manifest.GetClasses().size());
@@ -148,8 +157,7 @@ FBindings::FBindings(const FManifest& Manifest)
             RefuseType(Net.Name, "derived from " + Binding.Local->GetSpec().Name, "not");
         }
         Binding.Local = Binding.Concrete = Nearest;
-        while (Binding.Concrete->HasAnyClassFlags(EClassFlags::Abstract) ||
-               Binding.Concrete->GetSpec().Construct == nullptr)
+        while (Binding.Concrete->GetSpec().Construct == nullptr)
         {
             Binding.Concrete = Binding.Concrete->GetSuperClass();
         }

@@ -26,8 +26,9 @@ uint64 GetRealBits(const FNetType& Type, const void* Value)
 bool ListPlainFields(const FBinding& Member, const UObject& Object, const void* Owner, uint32 Field,
                      std::vector<FCapturePlan::FPlainField>& Out)
 {
-    const void* Value =
-        Member.Local != nullptr ? Member.Property->ContainerPtrToValuePtr(const_cast<void*>(Owner)) : nullptr;
+    const void* Value = Member.Local != nullptr && !Member.Property->IsAdded()
+                            ? Member.Property->ContainerPtrToValuePtr(const_cast<void*>(Owner))
+                            : nullptr;
     const ETypeKind Kind = Member.Net->Kind;
     if (Value == nullptr || Kind == ETypeKind::String || Kind == ETypeKind::Name || Internal::IsContainer(Kind))
     {

@@ -2,6 +2,7 @@
 
 #include <Troupe/Core/Error.h>
 #include <Troupe/World/Actor.h>
+#include <Troupe/World/BlueprintFunctionLibrary.h>
 
 #include <algorithm>
 #include <map>
@@ -214,7 +215,10 @@ FManifest FManifest::FromClasses(std::span<UClass* const> Classes, int32 MaxNest
     FDescriber Describer(Manifest);
     for (const UClass* Class : Classes)
     {
-        Describer.AddClass(*Class);
+        if (!Class->IsChildOf(UBlueprintFunctionLibrary::StaticClass()))
+        {
+            Describer.AddClass(*Class);
+        }
     }
     return Manifest;
 }

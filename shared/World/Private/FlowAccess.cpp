@@ -122,6 +122,35 @@ void FFlowAccess::EndLastState(AActor& Actor)
     LeaveState(Actor, NAME_None);
 }
 
+void FFlowAccess::RenumberState(AActor& Actor)
+{
+    if (Actor.ActorFlow.StateNumber != 0)
+    {
+        const FName Name = Actor.ActorState;
+        SetState(Actor, Actor.GetClass()->GetStates().Find(Name));
+        Actor.ActorState = Name;
+    }
+}
+
+void FFlowAccess::CatchUpWithClass(AActor& Actor, bool bRestartCode, bool bEnterAutoState)
+{
+    const bool bInState = Actor.ActorFlow.StateNumber != 0;
+    const bool bLostState = !bInState && !Actor.ActorState.IsNone();
+    if (bLostState || bRestartCode)
+    {
+        FWorldState::Of(Actor)->Agenda.End(std::exchange(Actor.ActorFlow.StateCode, {}));
+    }
+    if (bLostState || (!bInState && bEnterAutoState))
+    {
+        GotoState(Actor, GetNameOfState(Actor.GetClass()->GetStates().GetAuto()));
+        Actor.FlushNetDormancy();
+    }
+    else if (bRestartCode)
+    {
+        StartStateCode(Actor);
+    }
+}
+
 const FClassState* FFlowAccess::GetState(const AActor& Actor)
 {
     const FStateTable& States = Actor.GetClass()->GetStates();
@@ -146,9 +175,15 @@ void FFlowAccess::Invoke(AActor& Actor, std::span<const FClassState::FOverride> 
     }
     switch (Slot)
     {
-    case EStateSlot::BeginState: return Actor.BeginState(*static_cast<const FName*>(Arguments[0]));
-    case EStateSlot::EndState: return Actor.EndState(*static_cast<const FName*>(Arguments[0]));
-    case EStateSlot::Tick: return Actor.Tick(*static_cast<const float*>(Arguments[0]));
+    case EStateSlot::BeginState:
+        Actor.BeginState(*static_cast<const FName*>(Arguments[0]));
+        return RunScriptHook(Actor, EScriptHook::BeginState, Arguments[0]);
+    case EStateSlot::EndState:
+        RunScriptHook(Actor, EScriptHook::EndState, Arguments[0]);
+        return Actor.EndState(*static_cast<const FName*>(Arguments[0]));
+    case EStateSlot::Tick:
+        Actor.Tick(*static_cast<const float*>(Arguments[0]));
+        return RunScriptHook(Actor, EScriptHook::Tick, Arguments[0]);
     case EStateSlot::Latent: return;
     default:
         const auto IsInSlot = [&](const UFunction* Function) { return Function->GetSpec().StateSlot == Slot; };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Troupe/Internal/ClassScript.h>
 #include <Troupe/World/Actor.h>
 
 namespace Troupe::Internal
@@ -30,16 +31,25 @@ public:
     /// The name stays, for the save of a player's controller.
     static void EndLastState(AActor& Actor);
 
+    /// Finds the actor's state in its class's new table. It runs no game code.
+    static void RenumberState(AActor& Actor);
+    /// After that: leaves a state that is gone for the Auto one, and perhaps starts the state's latent code again.
+    static void CatchUpWithClass(AActor& Actor, bool bRestartCode, bool bEnterAutoState);
+
     /// Null for no state, and for one that a client's build does not have.
     static const FClassState* GetState(const AActor& Actor);
     static bool TicksInStates(const AActor& Actor);
     static void Tick(AActor& Actor, float DeltaSeconds)
     {
-        if ((Actor.ActorFlow.StateNumber == 0 || !TickState(Actor, DeltaSeconds)) &&
-            Actor.PrimaryActorTick.bCanEverTick)
+        if (Actor.ActorFlow.StateNumber != 0 && TickState(Actor, DeltaSeconds))
+        {
+            return;
+        }
+        if (Actor.PrimaryActorTick.bCanEverTick)
         {
             Actor.Tick(DeltaSeconds);
         }
+        RunScriptHook(Actor, EScriptHook::Tick, &DeltaSeconds);
     }
 
     /// Calls the first of the overrides, or what the class itself has in that slot.

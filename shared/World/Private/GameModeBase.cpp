@@ -104,6 +104,18 @@ void FWorldAccess::PostLogin(APlayerController& Player, std::span<AActor* const>
     }
 }
 
+void FWorldAccess::Readmit(APlayerController& Player, const FString& Name, int32 PlayerId)
+{
+    FWorldState& State = *FWorldState::Of(Player);
+    Player.JoinName = Name;
+    if (Player.PlayerState != nullptr)
+    {
+        Player.PlayerState->PlayerIdPrivate = PlayerId;
+    }
+    State.GameMode->LoginCount = std::max(State.GameMode->LoginCount, PlayerId);
+    State.Players.Add(&Player);
+}
+
 void FWorldAccess::SetConnected(APlayerController& Player, bool bConnected)
 {
     AGameModeBase* Mode = Player.GetWorld()->GetAuthGameMode();

@@ -95,9 +95,15 @@ FTimerDelegate BindTimerFunction(AActor& Actor, const UFunction& Function)
     const auto Call = [&Actor, &Function]
     {
         using enum EFunctionFlags;
-        Function.HasAnyFunctionFlags(Server | Client | NetMulticast)
-            ? RouteCall(Actor, Function, nullptr)
-            : Function.GetSpec().Invoke(&Actor, nullptr, nullptr);
+        // A Blueprint may have been reloaded since.
+        const UFunction* Current =
+            Function.GetSpec().bScripted ? FindTimerFunction(Actor, Function.GetSpec().Name) : &Function;
+        if (Current != nullptr)
+        {
+            Current->HasAnyFunctionFlags(Server | Client | NetMulticast)
+                ? RouteCall(Actor, *Current, nullptr)
+                : Current->GetSpec().Invoke(&Actor, nullptr, nullptr);
+        }
     };
     return FTimerDelegate::CreateWeakLambda(&Actor, Call);
 }

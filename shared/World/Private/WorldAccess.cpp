@@ -79,6 +79,15 @@ void FWorldAccess::TakeChangedActors(UWorld& World, TArray<AActor*>& OutActors)
     }
 }
 
+void FWorldAccess::ResetDriverHandles(UWorld& World)
+{
+    for (AActor* Actor : World.State->Actors)
+    {
+        Actor->NetDriverHandle = 0;
+        World.State->NoteChanged(*Actor);
+    }
+}
+
 void FWorldAccess::PrefetchFindActor(const UWorld& World, FActorId Id)
 {
     PrefetchKey(World.State->ActorsById, Id);
@@ -150,7 +159,9 @@ UActorComponent& FWorldAccess::AddMirrorComponent(AActor& Mirror, const UClass& 
         [&](const UActorComponent* Each)
         { return Each->ComponentNetId == 0 && Each->GetFName() == Name && Each->IsA(&Class); });
     UActorComponent& Component =
-        Index != INDEX_NONE ? *Mirror.OwnedComponents[Index] : *::NewObject<UActorComponent>(&Mirror, &Class, Name);
+        Index != INDEX_NONE
+            ? *Mirror.OwnedComponents[Index]
+            : static_cast<UActorComponent&>(*NewObject(&Mirror, &Class, *UActorComponent::StaticClass(), Name, true));
     Component.ComponentNetId = NetId;
     Component.bReplicates = true;
     if (!std::exchange(Component.bRegistered, true))

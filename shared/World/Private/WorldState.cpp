@@ -9,6 +9,12 @@ namespace
 {
 /// Set in the ids of a client's own actors, which keeps them apart from the server's.
 constexpr uint64 ClientActorBit = uint64{1} << 63;
+
+void EndPlayOf(UActorComponent& Component, EEndPlayReason::Type Reason)
+{
+    RunScriptHook(Component, EScriptHook::EndPlay, &Reason);
+    RunGameCode(Component, "EndPlay", [&] { Component.EndPlay(Reason); });
+}
 }
 
 FWorldState* FWorldState::Of(const AActor& Actor)
@@ -18,7 +24,8 @@ FWorldState* FWorldState::Of(const AActor& Actor)
 
 AActor& FWorldState::Add(UWorld& World, const UClass& Class, const FName& Name, FActorId Id)
 {
-    AActor& Actor = *::NewObject<AActor>(&World, &Class, Name);
+    const bool bMirror = Mode == NM_Client && Id != FActorId{};
+    auto& Actor = static_cast<AActor&>(*NewObject(&World, &Class, *AActor::StaticClass(), Name, bMirror));
     Actor.ActorWorld = &World;
     Actor.ActorId = Id != FActorId{} ? Id : FActorId{++LastActorId | (Mode == NM_Client ? ClientActorBit : 0)};
     FObjects::GetSaveId(Actor) = static_cast<uint64>(Actor.ActorId);
@@ -73,17 +80,37 @@ void FWorldState::BeginPlay(AActor& Actor)
 
     Actor.bBegunPlay = true;
     FFlowAccess::RestoreState(Actor);
-    if (Actor.PrimaryActorTick.bCanEverTick || FFlowAccess::TicksInStates(Actor))
-    {
-        Actor.PrimaryActorTick.Start();
-        TickingActors.Add(&Actor);
-    }
+    StartTicking(Actor);
     if (Actor.InitialLifeSpan > 0 && Actor.LifeEndSeconds == 0 && !Actor.bRestored)
     {
         SetLifeSpan(Actor, Actor.InitialLifeSpan);
     }
     RunGameCode(Actor, "BeginPlay", [&] { Actor.BeginPlay(); });
+    RunScriptHook(Actor, EScriptHook::BeginPlay);
     FFlowAccess::StartState(Actor);
+}
+
+void FWorldState::StartTicking(AActor& Actor)
+{
+    FTickFunction& Function = Actor.PrimaryActorTick;
+    if ((Function.bCanEverTick || FFlowAccess::TicksInStates(Actor) ||
+         FindScriptHook(Actor, EScriptHook::Tick) != nullptr) &&
+        !std::exchange(Function.bListed, true))
+    {
+        Function.Start();
+        TickingActors.Add(&Actor);
+    }
+}
+
+void FWorldState::StartTicking(UActorComponent& Component)
+{
+    FTickFunction& Function = Component.PrimaryComponentTick;
+    if ((Function.bCanEverTick || FindScriptHook(Component, EScriptHook::Tick) != nullptr) &&
+        !std::exchange(Function.bListed, true))
+    {
+        Function.Start();
+        TickingComponents.Add(&Component);
+    }
 }
 
 void FWorldState::Remove(AActor& Actor, EEndPlayReason::Type Reason)
@@ -99,13 +126,14 @@ void FWorldState::Remove(AActor& Actor, EEndPlayReason::Type Reason)
     }
     if (Actor.bBegunPlay)
     {
+        RunScriptHook(Actor, EScriptHook::EndPlay, &Reason);
         RunGameCode(Actor, "EndPlay", [&] { Actor.EndPlay(Reason); });
     }
     for (UActorComponent* Component : TArray<UActorComponent*>(Actor.OwnedComponents))
     {
         if (Component->bBegunPlay && !std::exchange(Component->bBeingDestroyed, true))
         {
-            RunGameCode(*Component, "EndPlay", [&] { Component->EndPlay(Reason); });
+            EndPlayOf(*Component, Reason);
         }
     }
     if (Reason == EEndPlayReason::Destroyed || (Reason == EEndPlayReason::RemovedFromWorld && Actor.bMirror))
@@ -151,14 +179,11 @@ void FWorldState::BeginPlay(UActorComponent& Component)
     {
         return;
     }
-    if (Component.PrimaryComponentTick.bCanEverTick)
-    {
-        Component.PrimaryComponentTick.Start();
-        TickingComponents.Add(&Component);
-    }
+    StartTicking(Component);
     Scene.Add(Component);
     Systems.Add(Component);
     RunGameCode(Component, "BeginPlay", [&] { Component.BeginPlay(); });
+    RunScriptHook(Component, EScriptHook::BeginPlay);
 }
 
 void FWorldState::Remove(UActorComponent& Component, EEndPlayReason::Type Reason)
@@ -169,7 +194,7 @@ void FWorldState::Remove(UActorComponent& Component, EEndPlayReason::Type Reason
     }
     if (Component.bBegunPlay)
     {
-        RunGameCode(Component, "EndPlay", [&] { Component.EndPlay(Reason); });
+        EndPlayOf(Component, Reason);
     }
     if (FWorldState* State = Component.GetOwner() != nullptr ? Of(*Component.GetOwner()) : nullptr)
     {
@@ -271,8 +296,13 @@ void FWorldState::Tick(double InDeltaSeconds)
         FTickFunction& Function = Component.PrimaryComponentTick;
         if (const double Seconds = Advance(Function); Seconds >= 0 && IsValid(&Component))
         {
-            RunGameCode(Component, "TickComponent",
-                        [&] { Component.TickComponent(static_cast<float>(Seconds), LEVELTICK_All, &Function); });
+            auto Step = static_cast<float>(Seconds);
+            if (Function.bCanEverTick)
+            {
+                RunGameCode(Component, "TickComponent",
+                            [&] { Component.TickComponent(Step, LEVELTICK_All, &Function); });
+            }
+            RunScriptHook(Component, EScriptHook::Tick, &Step);
         }
     }
     Scene.EndTick();

@@ -35,6 +35,10 @@ public:
     void BeginPlay(UActorComponent& Component);
     static void Remove(UActorComponent& Component, EEndPlayReason::Type Reason);
 
+    /// Unless it has nothing to do in a tick, or ticks already.
+    void StartTicking(AActor& Actor);
+    void StartTicking(UActorComponent& Component);
+
     void SetLifeSpan(AActor& Actor, double Seconds);
     /// Tells the server to look at the actor's place and settings again, and at those of the actors that follow it.
     void NoteMoved(AActor& Actor);

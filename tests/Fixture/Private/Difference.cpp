@@ -157,7 +157,7 @@ private:
                        (Part.IsShown(Index) ? Show(Member, Part.GetValues(Member)) : "hidden") +
                        ", and the server as " + Show(Member, Expected);
             }
-            if (Typed != nullptr && !HoldsValue(Binding, *Typed, Part, Fields))
+            if (Typed != nullptr && !HoldsValue(Index, *Typed, Part, Fields))
             {
                 return "has " + Place + "." + Member.Name + " as " + Show(Member, Expected) +
                        " in its typed mirror, and the server as " + Show(Member, Part.GetValues(Member));
@@ -183,15 +183,23 @@ private:
     }
 
     /// Would writing the mirror's value to the typed object change nothing? Leaves the object's own in `OutFields`.
-    bool HoldsValue(const FBinding& Binding, UObject& Typed, const FMirrorPart& Part, std::vector<FNetValue>& OutFields)
+    bool HoldsValue(size_t Property, UObject& Typed, const FMirrorPart& Part, std::vector<FNetValue>& OutFields) const
     {
+        const FBindings& Own = Client.Typed->GetBindings();
+        const FBinding& Binding = Own[Part.GetClass().Index].Properties[Property];
+        // A Blueprint has added it.
+        if (Binding.Local == nullptr)
+        {
+            return true;
+        }
+        FCapture Reader(Own, Unlimited);
         const Internal::FType& Type = *Binding.Local;
         const Internal::FTypedValue Saved(Type);
         Internal::ReadProperty(*Binding.Property, &Typed, [&](const void* Value) { Type.Assign(Saved.Get(), Value); });
-        FApply(Bindings, *Typed.GetWorld()).ApplyProperty(Binding, Typed, Part.GetValues());
-        Capture.UpdateProperty(Binding, Typed, OutFields);
+        FApply(Own, *Typed.GetWorld()).ApplyProperty(Binding, Typed, Part.GetValues());
+        Reader.UpdateProperty(Binding, Typed, OutFields);
         Internal::EditProperty(*Binding.Property, &Typed, [&](void* Value) { Type.Assign(Value, Saved.Get()); });
-        return !Capture.UpdateProperty(Binding, Typed, OutFields);
+        return !Reader.UpdateProperty(Binding, Typed, OutFields);
     }
 
     std::string Show(const FNetMember& Member, FNetValues Fields) const

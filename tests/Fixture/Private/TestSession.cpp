@@ -1,8 +1,10 @@
 #include <Troupe/Testing/TestSession.h>
 
+#include "ClientCore.h"
 #include "Difference.h"
 
 #include <Troupe/Core/Error.h>
+#include <Troupe/Internal/ServerAccess.h>
 #include <Troupe/Transport/MemoryNetwork.h>
 #include <Troupe/World/ActorIterator.h>
 
@@ -178,6 +180,17 @@ void FTestSession::RestartServer()
     }
 }
 
+void FTestSession::ReloadServer()
+{
+    using Internal::FServerAccess;
+    FServerAccess::SaveNow(*Impl->Server);
+    const FBytes State = FServerAccess::PackState(*Impl->Server);
+    FServerAccess::DropLinks(*Impl->Server);
+    FServerAccess::Abandon(*Impl->Server);
+    Impl->Server.reset();
+    Impl->Server = FServerAccess::TakeOver(*Impl->GameMode.Get(), Impl->Settings.Server, State, Impl->Network.Listen());
+}
+
 void FTestSession::Tick(int32 Count)
 {
     for (int32 Step = 0; Step < Count; ++Step)
@@ -228,9 +241,11 @@ std::string FTestSession::FindDifference() const
             continue;
         }
         const APlayerController* Viewer = Client->GetServerController();
-        const std::string Difference = Client->GetState() == EClientState::Joined && Viewer != nullptr
-                                           ? Troupe::FindDifference(*Viewer, *Client->Core)
-                                           : "is not in the game";
+        const bool bJoined = Client->GetState() == EClientState::Joined && Viewer != nullptr;
+        const bool bCurrent = Client->Core->Link.GetEpoch() == Internal::FServerAccess::GetEpoch(*Impl->Server);
+        const std::string Difference = !bJoined    ? "is not in the game"
+                                       : !bCurrent ? "has yet to hear of the new level, or the new classes"
+                                                   : Troupe::FindDifference(*Viewer, *Client->Core);
         if (!Difference.empty())
         {
             return Client->Link->Name + " " + Difference;

@@ -10,6 +10,10 @@ export class ClassTree {
     this.byName = new Map(classes.map((each) => [each.name, each]));
   }
 
+  find(name: string): GameClass | undefined {
+    return this.byName.get(name);
+  }
+
   isA(name: string, base: string): boolean {
     const parent = this.byName.get(name)?.super;
     return name === base || (!!parent && this.isA(parent, base));

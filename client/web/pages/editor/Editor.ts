@@ -36,7 +36,7 @@ export class Editor {
 
     let knownClasses = "";
     this.poll({
-      restMs: 30_000,
+      restMs: 1000,
       load: this.api.classes,
       show: ({ classes }) => {
         const text = JSON.stringify(classes);

@@ -74,6 +74,8 @@ private:
     friend class Internal::FServerAccess;
 
     class FImpl;
+    explicit FServer(std::unique_ptr<FImpl> InImpl);
+
     std::unique_ptr<FImpl> Impl;
 };
 }

@@ -84,5 +84,14 @@ struct FServerSettings
     /// The origins of pages that may connect although they come neither from that port nor from loopback, between
     /// commas. `*` means any.
     std::string WebSocketOrigins;
+
+    /// Each NAME.lua in it is a Blueprint, which beats a built-in one of that name, and is reloaded when it is saved.
+    std::string BlueprintDirectory;
+    /// From names to Lua. These beat both.
+    std::map<std::string, std::string> BlueprintTexts;
+    /// Lua instructions in one call of a script, with all that it calls. Calls to C++ and new memory count too.
+    int32 MaxScriptSteps = 1'000'000;
+    /// The memory of all scripts together.
+    int32 MaxScriptBytes = 128 << 20;
 };
 }

@@ -92,6 +92,14 @@ struct FServerStats
     uint64 WebSocketsDropped = 0;
     /// Ticks that a browser was not sent, because it had yet to take in earlier ones.
     uint64 SendsWithheld = 0;
+
+    /// Times that changed Blueprints were loaded, and that one was not, for a fault in it.
+    uint64 BlueprintReloads = 0;
+    uint64 BlueprintsRefused = 0;
+    /// Calls of a script that ended in an error.
+    uint64 ScriptErrors = 0;
+    /// Times that another binary has taken the server over. Each starts the other totals from 0.
+    uint64 Reloads = 0;
 };
 
 /// What was measured in one tick.

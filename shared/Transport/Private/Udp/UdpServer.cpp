@@ -98,8 +98,15 @@ public:
             {
                 Batch.Flush();
             }
-            Peer->Session.Shutdown(Batches.front().GetRecords());
-            Batches.front().Commit(Peer->Route);
+            FBytes Goodbye;
+            Peer->Session.Shutdown(Goodbye);
+            // A client that misses it waits out its timeout, which would hold up its return after a reload.
+            constexpr int32 Copies = 3;
+            for (int32 Copy = 0; Copy < Copies; ++Copy)
+            {
+                std::ranges::copy(Goodbye, std::back_inserter(Batches.front().GetRecords()));
+                Batches.front().Commit(Peer->Route);
+            }
             Peers.Remove(*Peer);
         }
     }

@@ -12,6 +12,7 @@
 #include <Troupe/World/Actor.h>
 #include <Troupe/World/ActorComponent.h>
 #include <Troupe/World/ActorIterator.h>
+#include <Troupe/World/BlueprintFunctionLibrary.h>
 #include <Troupe/World/Cooldown.h>
 #include <Troupe/World/GameModeBase.h>
 #include <Troupe/World/GameStateBase.h>

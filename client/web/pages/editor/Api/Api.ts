@@ -23,6 +23,8 @@ export class Api {
   defaults = (name: string) => this.get<T.Details>(`classes/${encodeURIComponent(name)}`);
   editDefaults = (name: string, edit: T.Members) =>
     this.link.request<T.Details>("PATCH", `classes/${encodeURIComponent(name)}`, edit);
+  createBlueprint = (name: string, parent: string) =>
+    this.link.request<T.Details>("POST", "blueprints", { name, parent });
 
   level = (spawned: boolean) => this.get<T.Level & { toml: string }>("level", { spawned });
   writeLevel = (name: string, spawned: boolean, overwrite: boolean) =>

@@ -104,6 +104,9 @@ export interface GameClass {
   super: string | null;
   tooltip: string;
   spawnable: boolean;
+  blueprintable: boolean;
+  blueprint: boolean;
+  writes_file: boolean;
 }
 
 export interface Status {

@@ -7,6 +7,11 @@ import { openDialog } from "../Ui/Dialog.js";
 import { el, searchBox } from "../Ui/Dom.js";
 import { isActor, Sheet } from "./Sheet.js";
 
+/** What the rows are made from. It changes when a Blueprint is reloaded. */
+function shapeOf({ properties, functions }: Details): string {
+  return JSON.stringify([properties.map((property) => ({ ...property, value: null })), functions]);
+}
+
 /** Follows the selected actor or class. */
 export class DetailsPanel {
   readonly element: HTMLElement;
@@ -15,6 +20,7 @@ export class DetailsPanel {
   private readonly search = searchBox("Filter properties", (text) => this.sheet?.filter(text));
   private readonly body = el("div", "list");
   private sheet: Sheet | undefined;
+  private shape = "";
   private isGone = false;
 
   constructor(
@@ -42,6 +48,10 @@ export class DetailsPanel {
       if (!subject) this.clear();
       poller.refresh();
     });
+    // The header says whether the class has a file.
+    editor.classes.watch(() => {
+      if (editor.selection.value?.kind === "class") this.shape = "";
+    });
     addEventListener("keydown", ({ key, target }) => {
       const isInWorld = target instanceof Element && target.matches(".map canvas, .sidebar .list");
       const actor = editor.selectedActor.value;
@@ -58,7 +68,8 @@ export class DetailsPanel {
   private show(details: Details): void {
     const subject = this.editor.selection.value;
     if (!subject) return;
-    if (!this.sheet) {
+    if (!this.sheet || this.shape !== shapeOf(details)) {
+      this.shape = shapeOf(details);
       this.sheet = new Sheet(this.editor, subject, details);
       this.sheet.filter(this.search.value.trim());
       this.showHeader(details);
@@ -102,7 +113,11 @@ export class DetailsPanel {
       );
     } else {
       title.append(el("h2", {}, details.class));
-      facts.append("Class defaults. An edit also reaches the actors that still have the old value.");
+      const isWritten = this.editor.classes.value.find(details.class)?.writes_file;
+      facts.append(
+        "Class defaults. An edit also reaches the actors that still have the old value, and ",
+        isWritten ? `is written to ${details.class.slice(1)}.lua.` : "lasts until the server stops.",
+      );
     }
     this.header.replaceChildren(title, facts, el("p", "hint", details.tooltip));
   }

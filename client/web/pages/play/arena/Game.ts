@@ -85,7 +85,7 @@ export type FItemStack = {
   readonly Count: number;
 };
 
-export type APickup = {
+export type APickupBase = {
   readonly properties: {
     readonly ActorAttachParent: string | null;
     readonly ActorState: string;
@@ -216,6 +216,16 @@ export type AFighter = {
   readonly calls: {};
 };
 
+export type APickup = {
+  readonly properties: {
+    readonly ActorAttachParent: string | null;
+    readonly ActorState: string;
+    readonly Contents: FItemStack;
+    readonly bAvailable: boolean;
+  };
+  readonly calls: {};
+};
+
 export type APlayerController = {
   readonly properties: {
     readonly ActorAttachParent: string | null;
@@ -251,12 +261,32 @@ export type AWall = {
   readonly calls: {};
 };
 
+export type ACircuitPickup = {
+  readonly properties: {
+    readonly ActorAttachParent: string | null;
+    readonly ActorState: string;
+    readonly Contents: FItemStack;
+    readonly bAvailable: boolean;
+  };
+  readonly calls: {};
+};
+
 export type ACrowdController = {
   readonly properties: {
     readonly ActorAttachParent: string | null;
     readonly ActorState: string;
     readonly PlayerState: string | null;
     readonly ControlledPawn: string | null;
+  };
+  readonly calls: {};
+};
+
+export type ADroppedPickup = {
+  readonly properties: {
+    readonly ActorAttachParent: string | null;
+    readonly ActorState: string;
+    readonly Contents: FItemStack;
+    readonly bAvailable: boolean;
   };
   readonly calls: {};
 };
@@ -275,6 +305,16 @@ export type AGladiator = {
   readonly calls: {
     readonly ServerCraft: [Recipe: string | null];
   };
+};
+
+export type AMedkitPickup = {
+  readonly properties: {
+    readonly ActorAttachParent: string | null;
+    readonly ActorState: string;
+    readonly Contents: FItemStack;
+    readonly bAvailable: boolean;
+  };
+  readonly calls: {};
 };
 
 export type AMonster = {
@@ -491,7 +531,7 @@ export type Game = {
     readonly AGameStateBase: AGameStateBase;
     readonly AOrbs: AOrbs;
     readonly APawn: APawn;
-    readonly APickup: APickup;
+    readonly APickupBase: APickupBase;
     readonly APlayerStart: APlayerStart;
     readonly APlayerState: APlayerState;
     readonly AScenery: AScenery;
@@ -504,12 +544,16 @@ export type Game = {
     readonly ACrowdPawn: ACrowdPawn;
     readonly ADart: ADart;
     readonly AFighter: AFighter;
+    readonly APickup: APickup;
     readonly APlayerController: APlayerController;
     readonly ASwamp: ASwamp;
     readonly ATurret: ATurret;
     readonly AWall: AWall;
+    readonly ACircuitPickup: ACircuitPickup;
     readonly ACrowdController: ACrowdController;
+    readonly ADroppedPickup: ADroppedPickup;
     readonly AGladiator: AGladiator;
+    readonly AMedkitPickup: AMedkitPickup;
     readonly AMonster: AMonster;
     readonly ASpider: ASpider;
   };

@@ -3,6 +3,7 @@
 #include <Troupe/Admin/Vitals.h>
 #include <Troupe/Core/Types.h>
 
+#include <functional>
 #include <memory>
 
 namespace Troupe
@@ -19,6 +20,8 @@ struct FAdminSettings
     /// These two are only shown in the metrics.
     std::string GameName;
     int32 MaxBytesPerSecond = 0;
+    /// Asks for a reload of the binary, on the tick's thread. Without it there is no such route.
+    std::function<void(std::function<void(const std::string& Error)> OnVerdict)> Reload;
 };
 
 /// Health, metrics and an operator's commands over HTTP, on threads of its own. docs/operations.md lists the routes.

@@ -17,13 +17,14 @@ public:
     /// AGONES_SDK_HTTP_PORT, if that is set. Throws FUsageError if it is no port.
     static std::optional<uint16> FindPort();
 
-    FAgones(uint16 InPort, const FVitals& InVitals);
+    /// After a reload Agones has been told Ready already.
+    FAgones(uint16 InPort, const FVitals& InVitals, bool bWasReady = false);
 
     /// Tells Agones that the server has ended for good. Gives up after a second, with a warning.
     void Shutdown();
 
 private:
-    void Run(const std::stop_token& Stop);
+    void Run(const std::stop_token& Stop, bool bReady);
     bool Call(const std::string& Path, FDuration Timeout);
 
     const uint16 Port;

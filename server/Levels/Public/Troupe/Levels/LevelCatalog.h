@@ -1,6 +1,6 @@
 #pragma once
 
-#include <Troupe/Internal/BuiltInLevels.h>
+#include <Troupe/Internal/BuiltInFiles.h>
 #include <Troupe/Levels/Level.h>
 
 #include <map>
@@ -25,7 +25,7 @@ private:
     /// From names to paths. A name is only ever looked up here, so none can lead out of the folder.
     std::map<std::string, std::string> ListFiles() const;
 
-    const std::vector<Internal::FBuiltInLevel> BuiltIn;
+    const std::vector<Internal::FBuiltInFile> BuiltIn;
     const std::string Directory;
     const std::map<std::string, std::string> Texts;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Troupe/Internal/Time.h>
+#include <Troupe/Saves/Handover.h>
 #include <Troupe/World/GameModeBase.h>
 
 #include <functional>
@@ -75,6 +76,12 @@ public:
     void SaveNow();
 
     FSaveStats GetStats() const;
+
+    /// Adds the world to a handover that lists the players. `Saves` is null for a server that saves nothing.
+    static void HandOver(UWorld& World, const FSaves* Saves, FHandover& Handover);
+    /// The reverse, in place of RestoreWorld. Throws FError if the state does not fit this build.
+    static std::vector<AActor*> TakeOver(UWorld& World, const UClass& GameMode, FSaves* Saves,
+                                         const FHandover& Handover);
 
 private:
     class FImpl;

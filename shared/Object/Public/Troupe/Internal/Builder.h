@@ -72,7 +72,7 @@ public:
     TFunctionBuilder& Stateful(GetName /*Name*/)
     {
         Spec.InvokeWithoutState = Spec.Invoke;
-        Spec.Invoke = [](UObject* Object, void* const* Arguments, void* Result)
+        Spec.Invoke = +[](UObject* Object, void* const* Arguments, void* Result)
         {
             static const UFunction* const Function = Owner::StaticClass()->FindFunction(GetName()());
             InvokeInState(static_cast<Owner&>(*Object), *Function, Arguments, Result);
@@ -120,9 +120,21 @@ public:
         if constexpr (FSignature::bReflectable) // Or else a static_assert has said so, once.
         {
             FSignature::Describe(Spec);
+            Spec.bStatic = !std::is_member_function_pointer_v<decltype(Pointer)>;
             Spec.Invoke = &FSignature::template Invoke<Declarer, Pointer>;
         }
         return TFunctionBuilder<Owner>(Functions.emplace_back(std::move(Spec)));
+    }
+
+    /// `Pointer` is the event, whose generated body goes to a Blueprint or else to `Native`.
+    template <auto Pointer, auto Native = nullptr>
+    void Event(FFunctionSpec Spec)
+    {
+        if constexpr (!std::is_null_pointer_v<decltype(Native)> && IsReflectableFunction<decltype(Pointer)>)
+        {
+            Spec.InvokeWithoutScript = &TSignature<decltype(Pointer)>::template Invoke<Owner, Native>;
+        }
+        Function<Pointer>(std::move(Spec));
     }
 
     auto State(FStateSpec Spec) { return TStateBuilder<Owner>(States.emplace_back(std::move(Spec))); }
@@ -191,6 +203,17 @@ UScriptStruct* DefineStruct(const char* Name, void (*Describe)(TStructBuilder<T>
         return KeepStruct(Name, std::move(Builder.Properties));
     }();
     return Struct;
+}
+
+/// The body of a BlueprintImplementableEvent or BlueprintNativeEvent.
+template <class Result, class... Arguments>
+Result CallEvent(const UObject& Object, const UFunction& Function, const Arguments&... Values)
+{
+    const FFunctionSpec& Spec = Function.GetSpec();
+    return CallPacked<Result>(
+        [&](void* const* Pointers, void* OutResult)
+        { InvokeEvent(const_cast<UObject&>(Object), Spec.Name, Spec.InvokeWithoutScript, Pointers, OutResult); },
+        Values...);
 }
 
 /// The body of an RPC. `Owner` is an actor or a component, which knows where the call should go.

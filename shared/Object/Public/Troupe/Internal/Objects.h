@@ -26,8 +26,9 @@ protected:
 class FObjects
 {
 public:
-    /// With a null outer, the object is a root and the caller frees it with DeleteRoot.
-    static UObject* Make(const UClass& Class, UObject* Outer, const FName& Name, bool bTemplate = false);
+    /// With a null outer, the object is a root and the caller frees it with DeleteRoot. `bEvenIfAbstract` is for
+    /// the mirror of a subclass that the client lacks, and for a default object, which is a root without a heap.
+    static UObject* Make(const UClass& Class, UObject* Outer, const FName& Name, bool bEvenIfAbstract = false);
     static void DeleteRoot(UObject* Root);
 
     /// Frees what is garbage or unreachable, under `Root` and among this thread's objects without an outer, and nulls

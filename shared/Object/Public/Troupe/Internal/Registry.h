@@ -17,13 +17,14 @@ struct FEnumRegistration
 
 /// Every class of the program, by name, except that a class always follows its parent.
 std::vector<UClass*> GetAllClasses();
-/// Their number, which takes no sorting.
-size_t GetNumClasses();
+/// Changes whenever a class comes, goes or is defined anew.
+uint64 GetClassesRevision();
 
 UClass* KeepClass(FClassSpec Spec);
 UScriptStruct* KeepStruct(std::string Name, std::vector<FPropertySpec> Members);
 
-/// Derives and registers a class that has no C++ type. Its properties need a name and a type, and no accessor.
-UClass* DeriveClass(std::string Name, UClass& Super, std::vector<FPropertySpec> Properties,
-                    std::vector<FStateSpec> States = {});
+/// These three are FDerivedClasses's.
+void ListDerivedClass(UClass& Class);
+void UnlistDerivedClass(const UClass& Class);
+void NoteClassChanged();
 }

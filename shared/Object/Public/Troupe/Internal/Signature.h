@@ -40,6 +40,11 @@ struct TCallable
     static void Describe(FFunctionSpec& Spec)
     {
         Spec.ParameterTypes = {&TypeOf<std::remove_cvref_t<Parameters>>()...};
+        [[maybe_unused]] uint64 Bit = 1;
+        ((Spec.OutParameters |=
+          std::is_reference_v<Parameters> && !std::is_const_v<std::remove_reference_t<Parameters>> ? Bit : 0,
+          Bit <<= 1),
+         ...);
         if constexpr (!std::is_void_v<Result>)
         {
             Spec.ResultType = &TypeOf<FResult>();

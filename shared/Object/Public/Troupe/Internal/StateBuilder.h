@@ -37,7 +37,7 @@ private:
 template <class Result, class... Arguments>
 Result CallPacked(const auto& Invoke, const Arguments&... Values)
 {
-    static_assert(!std::is_reference_v<Result>, "A Stateful function cannot return a reference");
+    static_assert(!std::is_reference_v<Result>, "A Stateful function or an event cannot return a reference");
     void* const Pointers[] = {const_cast<void*>(static_cast<const void*>(&Values))..., nullptr};
     if constexpr (std::is_void_v<Result>)
     {

@@ -28,7 +28,7 @@ struct FClassState
         /// Where it was declared.
         const UClass* Class = nullptr;
         FName State;
-        const FStateInvoker* Invoke = nullptr;
+        const FClosure* Invoke = nullptr;
     };
 
     /// In the order in which they override each other: the state's own from the newest class up, then its parent's.

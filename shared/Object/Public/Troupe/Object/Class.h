@@ -6,6 +6,11 @@
 
 #include <span>
 
+namespace Troupe::Internal
+{
+class FDerivedClasses;
+}
+
 /// A UENUM: the names of its values.
 class UEnum
 {
@@ -40,7 +45,8 @@ private:
     Troupe::Internal::FFunctionSpec Spec;
 };
 
-/// What classes and structs share. Like all reflection data it is made once and lasts as long as the process.
+/// What classes and structs share. Like all reflection data it lasts as long as the process. When a Blueprint is
+/// reloaded, its class stays the same object and gets new properties and functions.
 class UStruct
 {
 public:
@@ -97,6 +103,10 @@ public:
     const Troupe::Internal::FStateTable& GetStates() const { return States; }
 
 private:
+    friend class Troupe::Internal::FDerivedClasses;
+
+    /// Takes in what `Spec` adds to the parent.
+    void Define();
     void AddFunctions();
     const UObject* FindOrMakeDefaultObject() const;
 

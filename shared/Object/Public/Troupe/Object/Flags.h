@@ -43,6 +43,8 @@ enum class EFunctionFlags : uint32
     BlueprintCallable = 1 << 4,
     BlueprintPure = 1 << 5,
     Stateful = 1 << 6,
+    BlueprintImplementableEvent = 1 << 7,
+    BlueprintNativeEvent = 1 << 8,
 };
 ENUM_CLASS_FLAGS(EFunctionFlags)
 

@@ -163,7 +163,8 @@ auto* Cast(const TObjectPtr<From>& Object)
 namespace Troupe::Internal
 {
 [[noreturn]] void ThrowBadCast(const UObject* Object, const UClass& Wanted);
-UObject* NewObject(UObject* Outer, const UClass* Class, const UClass& Base, const FName& Name);
+UObject* NewObject(UObject* Outer, const UClass* Class, const UClass& Base, const FName& Name,
+                   bool bEvenIfAbstract = false);
 UObject* FindObject(const UObject* Outer, const FString& Path);
 
 /// A class without GENERATED_BODY would inherit its parent's StaticClass, and silently be built as its parent.

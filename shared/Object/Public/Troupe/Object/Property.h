@@ -35,11 +35,18 @@ public:
             return nullptr;
         }
         void* Base = static_cast<char*>(Owner) + Spec.Accessor.Offset;
-        return static_cast<T*>(Spec.Accessor.GetAddress != nullptr ? Spec.Accessor.GetAddress(Base) : Base);
+        if (Spec.Accessor.GetAddress != nullptr)
+        {
+            return static_cast<T*>(Spec.Accessor.GetAddress(Base));
+        }
+        return static_cast<T*>(
+            IsAdded() ? static_cast<Troupe::Internal::FExtras*>(Base)->FindOrAdd(Spec.Accessor.Slot, *Spec.Type)
+                      : Base);
     }
 
     /// For Troupe's own use.
     const Troupe::Internal::FPropertySpec& GetSpec() const { return Spec; }
+    bool IsAdded() const { return Spec.Accessor.Slot != Troupe::Internal::FExtras::NoSlot; }
 
 private:
     Troupe::Internal::FPropertySpec Spec;

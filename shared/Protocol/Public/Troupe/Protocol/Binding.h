@@ -37,7 +37,7 @@ struct FClassBinding
     const FNetClass* Net = nullptr;
     /// The class of that name, or its nearest ancestor that this program knows.
     UClass* Local = nullptr;
-    /// What its mirrors are made as: the same, or if that is abstract, the nearest ancestor that is not.
+    /// What its mirrors are made as: the same, or if that has pure virtual functions, the nearest ancestor without.
     UClass* Concrete = nullptr;
     /// In the manifest's order.
     std::vector<FBinding> Properties;
@@ -55,8 +55,9 @@ struct FClassBinding
 class FBindings
 {
 public:
-    /// Throws FError, naming the property or parameter, if a type differs.
-    explicit FBindings(const FManifest& Manifest);
+    /// Throws FError, naming the property or parameter, if a type differs. A client goes without Blueprints, even where
+    /// a server in its process has them.
+    explicit FBindings(const FManifest& Manifest, bool bWithBlueprints = true);
 
     const FClassBinding& operator[](size_t ClassIndex) const { return Classes[ClassIndex]; }
     /// The binding of that very class, or else of its nearest ancestor that the manifest has, or null.

@@ -33,10 +33,14 @@ public:
                                     FString& OutRefusal, const std::function<APlayerController*()>& Restore = {});
     /// Separate from Login, so that the server knows the player by the time that the game calls its RPCs.
     static void PostLogin(APlayerController& Player, std::span<AActor* const> Restored = {});
+    /// Lists a player whom a reload has restored, before play begins. The game is not told of a login.
+    static void Readmit(APlayerController& Player, const FString& Name, int32 PlayerId);
     /// Tells the game. A player who is connected again without having been missed is first reported lost.
     static void SetConnected(APlayerController& Player, bool bConnected);
     /// Swaps in the actors that were spawned, destroyed, moved, given away or forced since the last call.
     static void TakeChangedActors(UWorld& World, TArray<AActor*>& OutActors);
+    /// For a new net driver: clears its handles, and counts every actor as changed.
+    static void ResetDriverHandles(UWorld& World);
     static void PrefetchFindActor(const UWorld& World, FActorId Id);
     static bool TakeForcedUpdate(AActor& Actor) { return std::exchange(Actor.bNetUpdateForced, false); }
     static bool HasFinishedSpawning(const AActor& Actor) { return Actor.bFinishedSpawning; }

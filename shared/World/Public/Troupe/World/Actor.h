@@ -65,10 +65,10 @@ public:
     FActorTickFunction PrimaryActorTick;
 
     /// Seconds from BeginPlay until it destroys itself. 0 means never.
-    UPROPERTY(EditAnywhere, Category = "Actor", meta = (SaveIfChanged))
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Actor", meta = (SaveIfChanged))
     float InitialLifeSpan = 0;
 
-    UPROPERTY(EditAnywhere, Category = "Actor", meta = (SaveIfChanged))
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Actor", meta = (SaveIfChanged))
     TArray<FName> Tags;
 
     // Who sees the actor, and how often. A change to one of these is noticed at once if the actor is awake and in

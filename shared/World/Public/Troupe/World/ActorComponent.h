@@ -15,7 +15,7 @@ class FScene;
 
 /// A part of an actor. Make one with CreateDefaultSubobject in the actor's constructor, or in play with
 /// NewObject(Actor) and RegisterComponent. If it replicates, its state travels with its actor's, as one.
-UCLASS()
+UCLASS(Blueprintable)
 class UActorComponent : public UObject
 {
     GENERATED_BODY()
@@ -30,7 +30,7 @@ public:
     bool bAutoActivate = false;
     bool bWantsInitializeComponent = false;
 
-    UPROPERTY(EditAnywhere, Category = "Tags")
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tags")
     TArray<FName> ComponentTags;
 
     bool ComponentHasTag(const FName& Tag) const { return ComponentTags.Contains(Tag); }

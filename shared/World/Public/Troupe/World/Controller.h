@@ -17,7 +17,7 @@ public:
     AController();
     explicit AController(const FObjectInitializer& /*ObjectInitializer*/) : AController() {}
 
-    UPROPERTY(ReplicatedUsing = OnRep_PlayerState)
+    UPROPERTY(ReplicatedUsing = OnRep_PlayerState, BlueprintReadOnly)
     APlayerState* PlayerState = nullptr;
 
     APawn* GetPawn() const { return ControlledPawn; }

@@ -15,7 +15,7 @@ public:
     explicit AGameStateBase(const FObjectInitializer& /*ObjectInitializer*/) : AGameStateBase() {}
 
     /// The player states of this world. Each side keeps its own list, so their orders may differ.
-    UPROPERTY(Transient)
+    UPROPERTY(Transient, BlueprintReadOnly)
     TArray<APlayerState*> PlayerArray;
 
     /// The same as UWorld::GetServerTimeSeconds.

@@ -94,11 +94,11 @@ public:
     ~UPawnMovementComponent() override;
 
     /// In centimetres a second.
-    UPROPERTY(EditAnywhere, Replicated, Category = "Movement", meta = (SaveIfChanged))
+    UPROPERTY(EditAnywhere, Replicated, BlueprintReadWrite, Category = "Movement", meta = (SaveIfChanged))
     float MaxSpeed = 600;
 
     /// How fast a shove wears off, in centimetres a second squared.
-    UPROPERTY(EditAnywhere, Replicated, Category = "Movement", meta = (SaveIfChanged))
+    UPROPERTY(EditAnywhere, Replicated, BlueprintReadWrite, Category = "Movement", meta = (SaveIfChanged))
     float Deceleration = 4000;
 
     /// The object types that stop it, as in FCollisionQueryParams::ObjectTypes.

@@ -31,6 +31,7 @@ protected:
 
 private:
     friend class AGameModeBase;
+    friend class Troupe::Internal::FWorldAccess;
 
     void LinkToFramework() override;
     void UnlinkFromFramework() override;

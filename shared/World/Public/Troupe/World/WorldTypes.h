@@ -92,6 +92,7 @@ private:
 
     bool bStarted = false;
     bool bEnabled = false;
+    bool bListed = false;
     double SecondsWaited = 0;
 };
 

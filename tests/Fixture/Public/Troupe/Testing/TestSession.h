@@ -103,6 +103,9 @@ public:
     void RemoveFailed();
     /// Stops the server without a word to its clients, and starts a new one.
     void RestartServer();
+    /// Has a new server take over the world and the players, as after SIGHUP. The old world ends play, which it would
+    /// not get to do in a real reload.
+    void ReloadServer();
 
     /// Each tick advances the clock, ticks the server, and then ticks every client.
     void Tick(int32 Count = 1);

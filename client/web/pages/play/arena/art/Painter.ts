@@ -77,7 +77,7 @@ export class Painter {
 
   #drawPickups(): void {
     const camera = this.#camera;
-    for (const { location, properties } of this.#client.all("APickup")) {
+    for (const { location, properties } of this.#client.all("APickupBase")) {
       const item = properties.Contents.Item;
       if (!properties.bAvailable || !isItem(item) || !camera.sees(location, 100)) continue;
       const bob = Math.sin(this.#client.viewTime * 3 + location.X + location.Y);

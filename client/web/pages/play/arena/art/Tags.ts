@@ -59,7 +59,7 @@ export function drawLootHint(camera: Camera, client: ArenaClient, { actor, place
     return;
   }
   if (isDead) return;
-  for (const { location, properties } of client.all("APickup")) {
+  for (const { location, properties } of client.all("APickupBase")) {
     const { Item, Count } = properties.Contents;
     if (!properties.bAvailable || !isItem(Item) || distance(location, place) > LootReach) continue;
     const { name, most } = ITEMS[Item];

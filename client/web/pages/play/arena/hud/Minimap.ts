@@ -52,7 +52,7 @@ export class Minimap {
       pen.fillRect(-half.X, -half.Y, 2 * half.X, 2 * half.Y);
       pen.restore();
     }
-    for (const { location, properties } of this.#client.all("APickup")) {
+    for (const { location, properties } of this.#client.all("APickupBase")) {
       if (properties.bAvailable) dot(location, pixel, "#5cf2a6");
     }
     for (const { actor, place, health } of figures.values()) {

@@ -1,6 +1,6 @@
-# cmake -DMODE=<class> -DOUTPUT=<source> -DFOLDER=<folder> -DLEVELS=<file>... -P EmbedLevels.cmake
+# cmake -DKIND=<kind> -DMODE=<class> -DOUTPUT=<source> -DFOLDER=<folder> -DFILES=<file>... -P EmbedFiles.cmake
 #
-# Writes the source that builds a game's levels into its library. The files are relative to the folder.
+# Writes the source that builds a game's Levels or Blueprints into its library. The files are relative to the folder.
 
 function(to_literal out hex)
     string(REGEX REPLACE ".." "\\\\x\\0" escaped "${hex}")
@@ -8,7 +8,7 @@ function(to_literal out hex)
 endfunction()
 
 set(entries "")
-foreach(file IN LISTS LEVELS)
+foreach(file IN LISTS FILES)
     cmake_path(ABSOLUTE_PATH file BASE_DIRECTORY "${FOLDER}" OUTPUT_VARIABLE path)
     cmake_path(GET file STEM LAST_ONLY name)
     string(HEX "${name}" name)
@@ -22,10 +22,10 @@ endforeach()
 
 file(WRITE "${OUTPUT}" "// Written by troupe_add_game.
 
-#include <Troupe/Internal/BuiltInLevels.h>
+#include <Troupe/Internal/BuiltInFiles.h>
 
 using namespace std::string_view_literals;
 
-static const Troupe::Internal::FLevelRegistration LevelRegistration(\"${MODE}\", {
+static const Troupe::Internal::FFileRegistration ${KIND}Registration(Troupe::Internal::EBuiltIn::${KIND}, \"${MODE}\", {
 ${entries}});
 ")

@@ -1,0 +1,3 @@
+Blueprint("APickup", { ToolTip = "A medkit, which grows back." })
+
+Defaults { Contents = { Item = "UMedkit", Count = 1 } }
