@@ -69,6 +69,18 @@ std::unique_ptr<FSaves> OpenSaves(UWorld& World, const UClass* GameMode, const F
         FSaveSettings{Settings.DataDirectory, Settings.SaveIntervalSeconds, Settings.MaxUnsavedBytes, bVirtualTime});
 }
 
+FHandover DecodeHandover(FBytesView State)
+{
+    try
+    {
+        return FHandover::Decode(State);
+    }
+    catch (const FError& Error)
+    {
+        throw FError(std::string("cannot take over the running game: ") + Error.what());
+    }
+}
+
 /// Each run counts its ids up from a random point, so no other run or server has them, even after a backup was restored
 /// or a save copied. The top bit is for the actors that clients spawn, and the next is room to count.
 uint64 PickLastActorId()
@@ -80,10 +92,11 @@ uint64 PickLastActorId()
 class FServer::FImpl final : public Internal::INetDriver
 {
 public:
-    FImpl(const UClass* GameMode, const FServerSettings& InSettings, FListeners Listeners, bool bInVirtualTime)
+    FImpl(const UClass* GameMode, const FServerSettings& InSettings, FListeners Listeners, bool bInVirtualTime,
+          FBytesView State = {})
         : Settings(Validated(InSettings)), bVirtualTime(bInVirtualTime),
           WebSocketAddress(std::move(Listeners.WebSocketAddress)), Transport(std::move(Listeners.Transport)),
-          Blueprints(Internal::FServerAccess::LoadBlueprints(GameMode, Settings, bVirtualTime)),
+          Blueprints(Internal::FServerAccess::LoadBlueprints(GameMode, Settings, bVirtualTime, State)),
           Saves(OpenSaves(*World, GameMode, Settings, bVirtualTime)), Itinerary(*World, Sessions, GameMode, Settings)
     {
         if (Blueprints != nullptr)
@@ -105,9 +118,9 @@ public:
     {
         FWorldAccess::SetLastActorId(*World, PickLastActorId());
         std::vector<AActor*> Actors;
+        const FHandover Handover = DecodeHandover(State);
         try
         {
-            const FHandover Handover = FHandover::Decode(State);
             Actors = FSaves::TakeOver(*World, GameMode, Saves.get(), Handover);
             Sessions.TakeOver(Handover);
             Stats.Reloads = Handover.Reloads + 1;
@@ -124,7 +137,8 @@ public:
 
     FBytes HandOver()
     {
-        FHandover Handover{.Reloads = Stats.Reloads};
+        FHandover Handover{.Reloads = Stats.Reloads,
+                           .Blueprints = Blueprints != nullptr ? Blueprints->GetRunningTexts() : FBlueprintTexts()};
         Sessions.HandOver(Handover);
         FSaves::HandOver(*World, Saves.get(), Handover);
         return Handover.Encode();
@@ -509,14 +523,16 @@ uint64 Internal::FServerAccess::GetEpoch(const FServer& Server)
 }
 
 std::unique_ptr<FBlueprints> Internal::FServerAccess::LoadBlueprints(const UClass* GameMode,
-                                                                     const FServerSettings& Settings, bool bVirtualTime)
+                                                                     const FServerSettings& Settings, bool bVirtualTime,
+                                                                     FBytesView State)
 {
     return FBlueprints::Load({GameMode,
                               Settings.BlueprintDirectory,
                               Settings.BlueprintTexts,
                               {Settings.MaxScriptSteps, Settings.MaxScriptBytes},
                               [Settings] { MakeManifest(Settings); },
-                              bVirtualTime});
+                              bVirtualTime,
+                              State.empty() ? FBlueprintTexts() : DecodeHandover(State).Blueprints});
 }
 
 FBytes Internal::FServerAccess::PackState(FServer& Server)
@@ -549,7 +565,7 @@ std::unique_ptr<FServer> Internal::FServerAccess::TakeOver(UClass& GameMode, con
     const bool bVirtual = Transport != nullptr;
     auto Impl = std::make_unique<FServer::FImpl>(
         &GameMode, Settings, bVirtual ? FListeners{std::move(Transport)} : FListeners::Open(Validated(Settings)),
-        bVirtual);
+        bVirtual, State);
     Impl->TakeOver(GameMode, State);
     bVirtual ? void() : Impl->LogAddresses();
     return std::unique_ptr<FServer>(new FServer(std::move(Impl)));

@@ -115,6 +115,21 @@ TEST_F(Reloading, FollowsEachBuildThatSucceedsWhileSourcesAreWatched)
     EXPECT_EQ(Watcher.Wait(), 0);
 }
 
+TEST(ReloadingWithNewSettings, KeepsTheDataFolderAndRefusesAReportThatCannotBeWritten)
+{
+    std::ofstream(GetScratchPath("reload.toml")) << "data = 'reload-data'";
+    FProcess Server("echo-server", {"--listen", "127.0.0.1:0", "--config", "reload.toml"});
+    Server.WaitFor("listening on");
+
+    std::ofstream(GetScratchPath("reload.toml")) << "report = 'missing/report.json'";
+    Server.Send(SIGHUP);
+    Server.WaitFor("this binary serves on");
+    std::ofstream(GetScratchPath("reload.toml")) << "data = 'reload.toml/data'";
+    Server.Send(SIGHUP);
+    Server.WaitFor("took over");
+    EXPECT_EQ(Server.Stop(), 0);
+}
+
 TEST(BlueprintFlags, LoadAFolderThatIsWatchedAndPrintItsAnnotations)
 {
     const std::filesystem::path Folder = GetScratchPath("Blueprints");

@@ -138,7 +138,7 @@ TEST_F(SavingABlueprint, ThatBreaksItsChildIsRefused)
     StartWithCat("Property('Lives', 'int32', { 'EditAnywhere' })");
 
     Save("Cat", Cat(""));
-    EXPECT_THAT(GetLog(), HasSubstr("Kitten.lua:1: "));
+    EXPECT_THAT(GetLog(), HasSubstr("Cat.lua would break Kitten.lua:1: "));
     EXPECT_EQ(Added(Spawn("AKitten"), "Lives"), 1);
 }
 

@@ -128,13 +128,30 @@ TEST_F(ReloadingTheServer, LetsABlueprintChangeItsParent)
     EXPECT_EQ(Added(Find("Tom"), "Lives"), 5);
 }
 
-TEST_F(ReloadingTheServer, RefusesToLoseAnActorWhoseClassHasGone)
+TEST_F(ReloadingTheServer, GoesOnWithTheRunningBlueprintWhereItsFileHasAFaultOrHasGone)
+{
+    Write("Kitten", "Blueprint('ACat')");
+    Start();
+    Furnish();
+    Write("Cat", "local Typo = =");
+    Write("Kitten", "Blueprint('ACat') Defaults { Legs = 2 }");
+    Write("Dog", ")");
+    Reload();
+    EXPECT_THAT(GetLog(), HasSubstr("Cat.lua:1: "));
+    EXPECT_EQ(Spawn("AKitten").Legs, 2);
+
+    std::filesystem::remove(Folder + "/Cat.lua");
+    Reload();
+    EXPECT_EQ(Added(Find("Tom"), "Lives"), 5);
+}
+
+TEST_F(ReloadingTheServer, RefusesToLoseAnActorThatCanNoLongerBeMade)
 {
     Start();
     Furnish();
     const FBytes State = Internal::FServerAccess::PackState(Session->GetServer());
     Session.reset();
-    std::filesystem::remove(Folder + "/Cat.lua");
+    Write("Cat", "Blueprint('AAnimal', { 'Abstract' })");
     FMemoryNetwork Network;
     const auto TakeOver = [&](FBytesView Bytes)
     { Internal::FServerAccess::TakeOver(*AZooMode::StaticClass(), Settings.Server, Bytes, Network.Listen()); };

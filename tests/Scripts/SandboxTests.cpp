@@ -60,6 +60,32 @@ TEST_F(ScriptSandbox, BoundsTheMemoryThatScriptsKeepAndRecoversOnceItIsLetGo)
     EXPECT_EQ(Spawn().Speak(1), "1500000") << GetLog();
 }
 
+TEST_F(ScriptSandbox, LoadsTheFixForAScriptThatHoldsEveryLastByte)
+{
+    Settings.Server.MaxScriptBytes = 1 << 20;
+    AAnimal& Tom = StartWithCat("local Chain function Cat:Tick() for _ = 1, 50000 do Chain = { Chain } end end");
+    Session->TickFor(3);
+
+    Save("Cat", Cat("function Cat:Speak() return 'meow' end"));
+    EXPECT_EQ(Tom.Speak(1), "meow") << GetLog();
+}
+
+TEST_F(ScriptSandbox, BoundsWhatGrowsOverManyTicksOutsideOfLua)
+{
+    Settings.Server.MaxScriptBytes = 4 << 20;
+    AAnimal& Tom = StartWithCat(R"(Property("Diary", "TArray<FString>")
+        local Page = ("x"):rep(1000000)
+        function Cat:Tick() table.insert(self.Diary, Page) end)");
+    Session->TickFor(2);
+    EXPECT_EQ(Added<TArray<FString>>(Tom, "Diary").Num(), 32);
+    EXPECT_THAT(GetLog(), HasSubstr("cannot add to a container of more than 16777216 bytes"));
+
+    Save("Cat", Cat("function Cat:Tick() self:SpawnActor('ACat') end"));
+    Session->TickFor(2);
+    EXPECT_EQ(GetStats().Actors, 1024U + 2) << "with Tom and the game state";
+    EXPECT_THAT(GetLog(), HasSubstr("scripts have spawned 1024 actors that still live"));
+}
+
 TEST_F(ScriptSandbox, AnEndlessTickRestsSoThatManyActorsCostOneBudgetASecond)
 {
     StartWithCat("function Cat:Tick() while true do end end function Cat:Speak() return 'meow' end");

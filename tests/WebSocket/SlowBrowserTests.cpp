@@ -101,7 +101,7 @@ protected:
         auto ServerEnd = std::make_unique<FMemoryStreams>(Network);
         auto [Transport, Link] = Network.AddClient();
         auto ClientEnd = std::make_unique<FSlowTab>(std::move(Transport));
-        SetRoundTrip = [Link = Link](double Ms) mutable { Link.SetSettings({.RoundTripMs = Ms}); };
+        SetRoundTrip = [Line = Link](double Ms) mutable { Line.SetSettings({.RoundTripMs = Ms}); };
         SetRoundTrip(RoundTripMs);
         Streams = ServerEnd.get();
         Tab = ClientEnd.get();

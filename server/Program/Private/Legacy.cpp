@@ -24,6 +24,7 @@ std::string FLegacy::ToVariable() const
                            {"listen", Listen},
                            {"ws", WebSocketListen},
                            {"admin", AdminListen},
+                           {"data", DataDirectory},
                            {"seconds_left", SecondsLeft ? FValue(*SecondsLeft) : FValue()}})
                .ToJson();
 }
@@ -44,7 +45,8 @@ std::optional<FLegacy> FLegacy::Receive()
                        Told["listen"].AsString(),
                        Told["ws"].AsString(),
                        Told["admin"].AsString(),
-                       Told["seconds_left"].IsNull() ? std::nullopt : std::optional(Told["seconds_left"].AsDouble())};
+                       Told["seconds_left"].IsNull() ? std::nullopt : std::optional(Told["seconds_left"].AsDouble()),
+                       Told["data"].AsString()};
     }
     catch (const FError&)
     {
@@ -55,12 +57,14 @@ std::optional<FLegacy> FLegacy::Receive()
 
 FMemoryFile::FMemoryFile(FBytesView Bytes) : FMemoryFile(memfd_create("troupe-reload", MFD_CLOEXEC))
 {
-    for (ssize_t Written = 0; Descriptor < 0 || !Bytes.empty(); Bytes = Bytes.subspan(Written))
+    while (Descriptor < 0 || !Bytes.empty())
     {
-        if (Descriptor < 0 || (Written = write(Descriptor, Bytes.data(), Bytes.size())) < 0)
+        const ssize_t Written = Descriptor < 0 ? -1 : write(Descriptor, Bytes.data(), Bytes.size());
+        if (Written < 0)
         {
             throw FError(std::string("cannot keep the state in memory: ") + std::strerror(errno));
         }
+        Bytes = Bytes.subspan(Written);
     }
 }
 

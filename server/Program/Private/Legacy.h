@@ -19,6 +19,7 @@ struct FLegacy
     std::string WebSocketListen;
     std::string AdminListen;
     std::optional<double> SecondsLeft;
+    std::string DataDirectory;
 
     /// What a trial prints if all is well. A program that merely exits with 0 need not be a server.
     static constexpr std::string_view TrialPassed = "ready to take over\n";

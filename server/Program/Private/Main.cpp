@@ -46,17 +46,18 @@ void Prepare(const FGame& Game, FServerOptions& Options)
         Options.Settings.WebSocketListen = Legacy->WebSocketListen;
         Options.Admin.Listen = Legacy->AdminListen;
         Options.DurationSeconds = Legacy->SecondsLeft;
+        Options.Settings.DataDirectory = Legacy->DataDirectory;
     }
 }
 
-FBytes ReadState(const FLegacy& Legacy)
+FBytes ReadState(const std::optional<FLegacy>& Legacy)
 {
-    const std::string Text = FMemoryFile(Legacy.State).Read();
+    const std::string Text = Legacy ? FMemoryFile(Legacy->State).Read() : "";
     return {Text.begin(), Text.end()};
 }
 
 /// Takes the state over with no port and no save, and plays a tick. The game is not told of an end, which is none.
-[[noreturn]] void TryOut(const FGame& Game, FServerOptions Options)
+[[noreturn]] void TryOut(const FGame& Game, FServerOptions& Options)
 {
     Prepare(Game, Options);
     if (!Options.Settings.CertificateFile.empty())
@@ -65,10 +66,10 @@ FBytes ReadState(const FLegacy& Legacy)
                    .CertificateFile = Options.Settings.CertificateFile,
                    .KeyFile = Options.Settings.KeyFile});
     }
+    const FReportFile ReportFile(Options.ReportFile);
     Options.Settings.DataDirectory.clear();
     FMemoryNetwork Network;
-    const auto Server =
-        FServerAccess::TakeOver(*Game.Mode, Options.Settings, ReadState(*Options.Legacy), Network.Listen());
+    const auto Server = FServerAccess::TakeOver(*Game.Mode, Options.Settings, Options.State, Network.Listen());
     Server->Tick();
     std::fwrite(FLegacy::TrialPassed.data(), 1, FLegacy::TrialPassed.size(), stdout);
     std::fflush(stdout);
@@ -76,12 +77,12 @@ FBytes ReadState(const FLegacy& Legacy)
 }
 
 /// From the server's start to its end. There may be no admin port.
-void Play(const FGame& Game, const FServerOptions& Options, FVitals& Vitals, FAdminPort* Admin, FReloader& Reloader,
+void Play(const FGame& Game, FServerOptions& Options, FVitals& Vitals, FAdminPort* Admin, FReloader& Reloader,
           FReportFile& ReportFile)
 {
-    const auto Owned = Options.Legacy
-                           ? FServerAccess::TakeOver(*Game.Mode, Options.Settings, ReadState(*Options.Legacy), nullptr)
-                           : std::make_unique<FServer>(Game.Mode, Options.Settings);
+    const auto Owned = Options.Legacy ? FServerAccess::TakeOver(*Game.Mode, Options.Settings,
+                                                                std::exchange(Options.State, {}), nullptr)
+                                      : std::make_unique<FServer>(Game.Mode, Options.Settings);
     FServer& Server = *Owned;
     // The admin port cannot end while one of its requests waits.
     const absl::Cleanup CancelReload = [&] { Reloader.Cancel(); };
@@ -92,7 +93,8 @@ void Play(const FGame& Game, const FServerOptions& Options, FVitals& Vitals, FAd
         return FLegacy{.Listen = Server.GetAddress(),
                        .WebSocketListen = Server.GetWebSocketAddress(),
                        .AdminListen = Admin != nullptr ? Admin->GetAddress() : "",
-                       .SecondsLeft = Options.DurationSeconds ? std::optional(ToSeconds(End - Now())) : std::nullopt};
+                       .SecondsLeft = Options.DurationSeconds ? std::optional(ToSeconds(End - Now())) : std::nullopt,
+                       .DataDirectory = Options.Settings.DataDirectory};
     };
     double BusySeconds = 0;
     double SerialSeconds = 0;
@@ -132,7 +134,7 @@ void Play(const FGame& Game, const FServerOptions& Options, FVitals& Vitals, FAd
     }
 }
 
-void Serve(const FGame& Game, FServerOptions Options, char** Arguments)
+void Serve(const FGame& Game, FServerOptions& Options, char** Arguments)
 {
     // As process 1 of a container it would not even be killed by a signal that it has no handler for.
     CatchStopSignals();
@@ -188,6 +190,7 @@ int main(int ArgumentCount, char** Arguments)
 
     const FLinkedGames Linked = GetLinkedGames();
     FServerOptions Options{.Legacy = FLegacy::Receive()};
+    Options.State = ReadState(Options.Legacy);
     FCommandLine CommandLine("Runs a game's world, and replicates it to the clients that join.",
                              ESettingSources::FlagsVariablesAndFile);
     AddServerFlags(CommandLine, Linked, Options);

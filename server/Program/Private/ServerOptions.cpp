@@ -165,7 +165,7 @@ void FServerOptions::LoadBlueprints(const FGame& Game)
 {
     if (Blueprints == nullptr)
     {
-        Blueprints = Internal::FServerAccess::LoadBlueprints(Game.Mode, Settings);
+        Blueprints = Internal::FServerAccess::LoadBlueprints(Game.Mode, Settings, false, State);
     }
 }
 

@@ -24,6 +24,7 @@ struct FServerOptions
     bool bAnnotations = false;
     /// From the binary that this one takes over from.
     std::optional<FLegacy> Legacy;
+    FBytes State;
 
     /// Ahead of the server's own, since --set and the game mode's constructor may name their classes. Throws FError.
     void LoadBlueprints(const FGame& Game);

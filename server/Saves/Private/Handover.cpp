@@ -27,9 +27,15 @@ FBytes FHandover::Encode() const
                                                   Each.Address.c_str(), &Each.ResumeToken, Each.SecondsSinceJoin,
                                                   Each.PlayerId, Each.SaveKey.c_str(), &Each.Kept));
     }
+    std::vector<flatbuffers::Offset<Reload::Blueprint>> Scripts;
+    Scripts.reserve(Blueprints.size());
+    for (const auto& [Name, Text] : Blueprints)
+    {
+        Scripts.push_back(Reload::CreateBlueprint(Builder, Builder.CreateString(Name), Builder.CreateString(Text)));
+    }
     Reload::FinishHandoverBuffer(Builder,
                                  Reload::CreateHandoverDirect(Builder, FormatVersion, FSaveFile::FormatVersion, &World,
-                                                              &Kept, &Flat, FirstEpoch, LastEpoch, Reloads));
+                                                              &Kept, &Flat, FirstEpoch, LastEpoch, Reloads, &Scripts));
     return {Builder.GetBufferPointer(), Builder.GetBufferPointer() + Builder.GetSize()};
 }
 
@@ -51,6 +57,8 @@ FHandover FHandover::Decode(FBytesView Bytes)
                                             Each.seconds_since_join(), Each.player_id(),
                                             std::string(View(Each.save_key())), CopyOf(Each.kept())});
             });
+    ForEach(Flat->blueprints(),
+            [&](const Reload::Blueprint& Each) { Handover.Blueprints.emplace(View(Each.name()), View(Each.text())); });
     return Handover;
 }
 }

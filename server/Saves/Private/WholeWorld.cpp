@@ -79,7 +79,8 @@ std::vector<AActor*> UnpackWholeWorld(FBytesView Bytes, UWorld& World, const UCl
         if (Record.Role >= ERole::Actor)
         {
             throw FError("this build cannot restore " + Record.Name + ", of the class " +
-                         Record.Layout->GetClassName() + ": rename the class, or give it up, in SaveRedirects");
+                         Record.Layout->GetClassName() +
+                         ", which is gone or Abstract: destroy it first, or redirect its class in SaveRedirects");
         }
     }
     return std::move(Restored.Actors);

@@ -1,5 +1,7 @@
 #include "ActorLibrary.h"
 
+#include "Script.h"
+
 #include <Troupe/Core/Error.h>
 #include <Troupe/World/ActorIterator.h>
 
@@ -7,6 +9,16 @@ namespace Troupe::Scripts
 {
 namespace
 {
+void RequireDispensable(const AActor& Actor)
+{
+    const auto* Player = Actor.GetOwner<APlayerController>();
+    if (Actor.IsA<AGameModeBase>() || Actor.IsA<AGameStateBase>() ||
+        (Player != nullptr && Player->PlayerState == &Actor))
+    {
+        throw FError(*("the game cannot do without " + Actor.GetName()));
+    }
+}
+
 UWorld& GetWorldOf(const UObject& Object)
 {
     return Object.GetWorld() != nullptr ? *Object.GetWorld() : throw FError(*(Object.GetName() + " is in no world"));
@@ -65,10 +77,23 @@ bool UTroupeActorLibrary::LineTrace(const UObject* Self, FVector Start, FVector 
 
 void UTroupeActorLibrary::Destroy(AActor* Self)
 {
-    if (Self->IsA<AGameModeBase>() || Self->IsA<AGameStateBase>())
-    {
-        throw FError(*("the game cannot do without " + Self->GetName()));
-    }
+    RequireDispensable(*Self);
     Self->Destroy();
+}
+
+void UTroupeActorLibrary::SetLifeSpan(AActor* Self, float Seconds)
+{
+    RequireDispensable(*Self);
+    Self->SetLifeSpan(Seconds);
+}
+
+void UTroupeActorLibrary::DestroyComponent(UActorComponent* Self)
+{
+    const FScript* Script = Self->GetOwner() != nullptr ? FScript::Of(*Self->GetOwner()->GetClass()) : nullptr;
+    if (Script == nullptr || !Script->AddedComponents.contains(Self->GetFName().View()))
+    {
+        throw FError(*("the game cannot do without " + Self->GetName() + ", which C++ has made"));
+    }
+    Self->DestroyComponent();
 }
 }

@@ -121,7 +121,7 @@ public:
     static void Destroy(AActor* Self);
 
     UFUNCTION(BlueprintCallable, meta = (ScriptMethod))
-    static void SetLifeSpan(AActor* Self, float Seconds) { Self->SetLifeSpan(Seconds); }
+    static void SetLifeSpan(AActor* Self, float Seconds);
 
     UFUNCTION(BlueprintPure, meta = (ScriptMethod))
     static bool WasRestored(const AActor* Self) { return Self->WasRestored(); }
@@ -165,8 +165,9 @@ public:
     UFUNCTION(BlueprintPure, meta = (ScriptMethod = "GetOwner"))
     static AActor* GetComponentOwner(const UActorComponent* Self) { return Self->GetOwner(); }
 
+    /// Only for one that a Blueprint has added, since C++ counts on its own.
     UFUNCTION(BlueprintCallable, meta = (ScriptMethod))
-    static void DestroyComponent(UActorComponent* Self) { Self->DestroyComponent(); }
+    static void DestroyComponent(UActorComponent* Self);
 
     UFUNCTION(BlueprintCallable, meta = (ScriptMethod))
     static void SetActive(UActorComponent* Self, bool bActive) { Self->SetActive(bActive); }

@@ -12,6 +12,8 @@
 
 #include <Troupe/Internal/Objects.h>
 
+#include <absl/cleanup/cleanup.h>
+
 #include <ranges>
 
 namespace Troupe::Scripts
@@ -36,7 +38,7 @@ std::vector<const FDraft*> OrderByDescent(const TDrafts& Drafts)
     };
     std::vector<const FDraft*> Ordered;
     std::ranges::transform(Drafts, std::back_inserter(Ordered), [](const auto& Entry) { return Entry.second.get(); });
-    std::ranges::stable_sort(Ordered, {}, GetDepth);
+    std::ranges::sort(Ordered, {}, [&](const FDraft* Draft) { return std::pair(GetDepth(Draft), Draft->Name); });
     return Ordered;
 }
 
@@ -102,6 +104,10 @@ FBlueprintSet::FOutcome FBlueprintSet::Apply(const FBlueprintTexts& Texts, const
         {
             if (!Running.contains(Name) || Running.at(Name)->Text != Text)
             {
+                // The script that has used up the memory may be the one that this replaces.
+                constexpr int64 Headroom = 16 << 20;
+                Machine->Limits.MaxBytes += Headroom;
+                const absl::Cleanup TakeBack = [this] { Machine->Limits.MaxBytes -= Headroom; };
                 Changed.emplace(Name, FDraft::Read(*Machine, Name, Text));
             }
         }
@@ -128,8 +134,9 @@ FBlueprintSet::FOutcome FBlueprintSet::Apply(const FBlueprintTexts& Texts, const
         }
         catch (const FError& Error)
         {
-            Outcome.Faults.emplace_back(Error.what());
-            DropSuspects(Changed);
+            const std::string Suspect = DropSuspects(Changed);
+            Outcome.Faults.push_back((Suspect == AtHand || Suspect.empty() ? "" : Suspect + ".lua would break ") +
+                                     Error.what());
             Revert();
         }
     }
@@ -216,19 +223,26 @@ void FBlueprintSet::Revert()
     Install(Old);
 }
 
-void FBlueprintSet::DropSuspects(FDrafts& Changed) const
+std::string FBlueprintSet::DropSuspects(FDrafts& Changed) const
 {
     std::string Suspect = AtHand;
     while (!Changed.contains(Suspect) && Running.contains(Suspect) && Running.at(Suspect)->Parent.substr(1) != Suspect)
     {
         Suspect = Running.at(Suspect)->Parent.substr(1);
     }
-    Changed.erase(Suspect) > 0 ? void() : Changed.clear();
+    return Changed.erase(Suspect) > 0 ? Suspect : (Changed.clear(), "");
 }
 
 const UClass* FBlueprintSet::FindClassOf(const std::string& Name) const
 {
     return Classes.contains(Name) ? Classes.at(Name) : nullptr;
+}
+
+FBlueprintTexts FBlueprintSet::GetRunningTexts() const
+{
+    FBlueprintTexts Texts;
+    std::ranges::for_each(Running, [&](const auto& Entry) { Texts.emplace(Entry.first, Entry.second->Text); });
+    return Texts;
 }
 
 void FBlueprintSet::SeedRandom()

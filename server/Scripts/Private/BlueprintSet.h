@@ -25,6 +25,7 @@ public:
 
     /// Null if there is none.
     const UClass* FindClassOf(const std::string& Name) const;
+    FBlueprintTexts GetRunningTexts() const;
     FMachine& GetMachine() const { return *Machine; }
     void SeedRandom();
 
@@ -39,8 +40,8 @@ private:
     void Define(const FDraft& Draft);
     /// Undoes an Install that has failed.
     void Revert();
-    /// Takes those out that may have caused the fault in the one that was at hand.
-    void DropSuspects(FDrafts& Changed) const;
+    /// Takes those out that may have caused the fault in the one that was at hand, and names a sole one.
+    std::string DropSuspects(FDrafts& Changed) const;
 
     std::shared_ptr<FMachine> Machine = std::make_shared<FMachine>();
     FDrafts Running;

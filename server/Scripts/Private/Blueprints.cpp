@@ -21,8 +21,20 @@ public:
     explicit FImpl(FBlueprintSettings InSettings) : Settings(std::move(InSettings))
     {
         Settings.bRepeatable ? Set->SeedRandom() : void();
-        ApplyOrThrow(Sources.GetTexts());
+        Settings.Inherited.empty() ? ApplyOrThrow(Sources.GetTexts()) : Inherit();
         ReloadsAtStart = Set->Reloads;
+    }
+
+    /// A file that is saved with a fault just as the server reloads must not end it.
+    void Inherit()
+    {
+        Set->Apply(Sources.GetTexts(), Settings.CheckClasses);
+        FBlueprintTexts Missing = Settings.Inherited;
+        std::erase_if(Missing, [this](const auto& Entry) { return Set->FindClassOf(Entry.first) != nullptr; });
+        Set->Apply(Missing, Settings.CheckClasses);
+        const auto IsBroken = [this](const auto& Entry)
+        { return Sources.GetTexts().contains(Entry.first) && Set->FindClassOf(Entry.first) == nullptr; };
+        std::ranges::any_of(Missing, IsBroken) ? ApplyOrThrow(Sources.GetTexts()) : Reload({});
     }
 
     void ApplyOrThrow(const FBlueprintTexts& Texts)
@@ -97,7 +109,7 @@ void FBlueprints::Tick(FTime Now, double DeltaSeconds)
 
 const UClass& FBlueprints::Create(const std::string& Name, const UClass& Parent)
 {
-    if (Impl->Sources.Read().contains(Scripts::CheckName(Name)) || Impl->Set->FindClassOf(Name) != nullptr)
+    if (Impl->Sources.Read().contains(Scripts::CheckName(Name)))
     {
         throw FError("there already is a Blueprint named " + Name);
     }
@@ -117,6 +129,11 @@ bool FBlueprints::CanWrite(const UClass& Class) const
 {
     return IsBlueprint(Class) && !Impl->Settings.Directory.empty() &&
            !Impl->Settings.Texts.contains(Class.GetSpec().Name.substr(1));
+}
+
+FBlueprintTexts FBlueprints::GetRunningTexts() const
+{
+    return Impl->Set->GetRunningTexts();
 }
 
 FBlueprintStats FBlueprints::GetStats() const

@@ -254,7 +254,7 @@ void RunFile(lua_State* L, FDraft& Draft)
 }
 }
 
-const std::string& CheckName(const std::string& Name)
+std::string CheckName(std::string Name)
 {
     // Lua cuts the name of a file short in errors beyond this.
     constexpr size_t MaxNameBytes = 55;

@@ -54,5 +54,5 @@ struct FDraft
 };
 
 /// Throws FError unless C++ could have that name.
-const std::string& CheckName(const std::string& Name);
+std::string CheckName(std::string Name);
 }

@@ -2,6 +2,7 @@
 
 #include <Troupe/Core/Error.h>
 
+#include <bit>
 #include <cstring>
 #include <ranges>
 
@@ -10,6 +11,30 @@ namespace Troupe::Scripts
 using Internal::ETypeKind;
 using Internal::FType;
 using Internal::ReadProperty;
+
+namespace
+{
+/// Roughly, in bytes.
+size_t MeasureValue(const FType& Type, const void* Value)
+{
+    size_t Bytes = Type.Size;
+    if (Type.Kind == ETypeKind::String || Type.Kind == ETypeKind::Name)
+    {
+        Bytes += (Type.Kind == ETypeKind::String ? static_cast<const FString*>(Value)->View()
+                                                 : static_cast<const FName*>(Value)->View())
+                     .size();
+    }
+    for (const FProperty& Member : Type.Struct != nullptr ? Type.Struct->GetProperties() : std::span<const FProperty>())
+    {
+        ReadProperty(Member, Value, [&](const void* Part) { Bytes += MeasureValue(*Member.GetSpec().Type, Part); });
+    }
+    for (int32 Index = 0; IsContainer(Type.Kind) && Index < Type.Num(Value); ++Index)
+    {
+        Bytes += MeasureValue(Type.GetElement(), FElements(Type, const_cast<void*>(Value)).GetElement(Index));
+    }
+    return Bytes;
+}
+}
 
 void* FElements::GetElement(int32 Index) const
 {
@@ -44,9 +69,10 @@ int32 FElements::FindKey(const void* Key) const
 int32 FElements::Add() const
 {
     const int32 Count = Num();
-    if (Count >= MaxCount)
+    // At each doubling, so that filling it stays linear.
+    if (std::has_single_bit(static_cast<uint32>(Count)) && MeasureValue(Type, Container) > MaxBytes)
     {
-        throw FError("a script cannot put more than " + std::to_string(MaxCount) + " elements in a container");
+        throw FError("a script cannot add to a container of more than " + std::to_string(MaxBytes) + " bytes");
     }
     Resize(Count + 1);
     return Count;

@@ -8,7 +8,8 @@ namespace Troupe::Scripts
 class FElements
 {
 public:
-    static constexpr int32 MaxCount = 1 << 20;
+    /// With all that the elements hold.
+    static constexpr size_t MaxBytes = size_t{16} << 20;
 
     FElements(const Internal::FType& InType, void* InContainer) : Type(InType), Container(InContainer) {}
 
@@ -24,7 +25,8 @@ public:
     /// INDEX_NONE if there is none.
     int32 FindKey(const void* Key) const;
 
-    /// After these three, a container with keys needs Reindex. Add returns the index, or throws FError past MaxCount.
+    /// After these three, a container with keys needs Reindex. Add returns the index, or throws FError once it
+    /// notices that the container is past MaxBytes.
     int32 Add() const;
     void RemoveAt(int32 Index) const;
     void Resize(int32 Count) const { Type.Resize(Container, Count); }

@@ -178,6 +178,22 @@ bool FMachine::Resume(lua_State* Thread, int NumArguments)
     return Status == LUA_YIELD;
 }
 
+void FMachine::RequireRoomToSpawn()
+{
+    constexpr int64 BytesPerActor = 4096;
+    const int64 MaxActors = Limits.MaxBytes / BytesPerActor;
+    if (std::ssize(Spawned) < MaxActors)
+    {
+        return;
+    }
+    std::erase_if(Spawned, [](const TWeakObjectPtr<UObject>& Actor) { return !Actor.IsValid(); });
+    if (std::ssize(Spawned) >= MaxActors)
+    {
+        StepsLeft = -1;
+        throw FError("scripts have spawned " + std::to_string(MaxActors) + " actors that still live (MaxScriptBytes)");
+    }
+}
+
 void FMachine::Report(const std::string& Fault, const std::string& Context)
 {
     ++Errors;

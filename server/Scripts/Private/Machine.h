@@ -51,6 +51,10 @@ public:
     /// Lua's string buffers fail at the limit without first asking for this.
     void CollectGarbage();
 
+    /// Throws FError if scripts already have as many actors as their memory stands for.
+    void RequireRoomToSpawn();
+    void NoteSpawned(UObject& Actor) { Spawned.emplace_back(&Actor); }
+
     /// Counts it, and logs it unless its line has been logged lately.
     void Report(const std::string& Fault, const std::string& Context);
 
@@ -83,6 +87,7 @@ private:
     bool bBlamed = false;
     absl::flat_hash_map<std::string, double> LoggedAt;
     absl::flat_hash_map<std::string, UClass*> Classes;
+    std::vector<TWeakObjectPtr<UObject>> Spawned;
 
     lua_State* Main = nullptr;
     /// The main thread, or the coroutine that has called C++.

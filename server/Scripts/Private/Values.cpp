@@ -147,7 +147,7 @@ void ReadKeyed(lua_State* L, int Table, const FElements& Elements, int32 Depth)
     for (lua_pushnil(L); lua_next(L, Table) != 0; lua_pop(L, 1))
     {
         const int32 Index = Elements.Add();
-        const bool bListed = !Elements.HasValues() && !(lua_isboolean(L, -1) && lua_toboolean(L, -1) != 0);
+        const bool bListed = !Elements.HasValues() && (!lua_isboolean(L, -1) || lua_toboolean(L, -1) == 0);
         ReadValue(L, bListed ? -1 : -2, Elements.GetKeyType(), Elements.GetKey(Index), Depth + 1);
         if (Elements.HasValues())
         {

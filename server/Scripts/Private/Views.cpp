@@ -242,7 +242,7 @@ int VisitNextEntry(lua_State* L)
     {
         lua_pushinteger(L, Done);
         lua_replace(L, lua_upvalueindex(3));
-        if (!(IsHandle(L, 2) && FindObjectAt(L, 2) == nullptr) && (IndexView(L), !lua_isnil(L, -1)))
+        if ((!IsHandle(L, 2) || FindObjectAt(L, 2) != nullptr) && (IndexView(L), !lua_isnil(L, -1)))
         {
             lua_replace(L, 1);
             lua_settop(L, 2);

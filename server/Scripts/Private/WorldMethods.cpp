@@ -29,7 +29,7 @@ T ReadOptional(lua_State* L, int Index, std::string_view Name)
     T Value{};
     if (!lua_isnoneornil(L, Index))
     {
-        Concerning(Name, [&] { ReadValue(L, Index, Internal::TypeOf<T>(), &Value); });
+        Concerning(Name, [&] { ReadValue(L, Index, Internal::TypeOf<T>(), static_cast<void*>(&Value)); });
     }
     return Value;
 }
@@ -63,9 +63,11 @@ int SpawnActor(lua_State* L)
     }
     const FTransform Place(ReadOptional<FRotator>(L, 4, "Rotation"), ReadOptional<FVector>(L, 3, "Location"));
     lua_isnil(L, 5) || lua_istable(L, 5) ? void() : RefuseValue(L, 5, "a table of properties");
+    FMachine::Of(L).RequireRoomToSpawn();
     auto* Actor = World.SpawnActorDeferred<AActor>(&Class, Place);
     if (Actor != nullptr)
     {
+        FMachine::Of(L).NoteSpawned(*Actor);
         // Lua's own errors pass through here too, and must not be caught.
         std::unique_ptr<AActor, decltype([](AActor* Each) { Each->Destroy(); })> Unfinished(Actor);
         lua_istable(L, 5) ? SetFirstValues(L, 5, *Actor) : void();

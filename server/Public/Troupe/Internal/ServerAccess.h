@@ -29,9 +29,10 @@ public:
     static const FServerSettings& GetSettings(const FServer& Server);
     /// Another for each level and each manifest.
     static uint64 GetEpoch(const FServer& Server);
-    /// As a server with those settings does. These two give null for a game without Blueprints.
+    /// As a server with those settings does, which may be taking over that state. These two give null for a game
+    /// without Blueprints.
     static std::unique_ptr<FBlueprints> LoadBlueprints(const UClass* GameMode, const FServerSettings& Settings,
-                                                       bool bVirtualTime = false);
+                                                       bool bVirtualTime = false, FBytesView State = {});
     static FBlueprints* GetBlueprints(FServer& Server);
     static FPause& GetPause(FServer& Server);
     /// Whether the player mirrors the actor, and why, as docs/editor-api.md lays it out.

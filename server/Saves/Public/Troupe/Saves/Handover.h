@@ -3,6 +3,7 @@
 #include <Troupe/Internal/Bytes.h>
 #include <Troupe/World/WorldTypes.h>
 
+#include <map>
 #include <string>
 
 namespace Troupe
@@ -31,6 +32,7 @@ struct FHandover
     uint64 FirstEpoch = 0;
     uint64 LastEpoch = 0;
     uint64 Reloads = 0;
+    std::map<std::string, std::string> Blueprints;
 
     FBytes Encode() const;
     /// Throws FError if it is damaged, or of a newer format.

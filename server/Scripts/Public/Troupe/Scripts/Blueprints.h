@@ -32,6 +32,8 @@ struct FBlueprintSettings
     std::function<void()> CheckClasses;
     /// Reads the folder on the calling thread, and seeds math.random, so that a run on virtual time can be repeated.
     bool bRepeatable = false;
+    /// What the binary before was running, which goes on where a file has a fault or has gone.
+    FBlueprintTexts Inherited;
 };
 
 struct FBlueprintStats
@@ -62,6 +64,7 @@ public:
     void SetDefaults(const UClass& Class, const FValue& Values);
     bool CanWrite(const UClass& Class) const;
 
+    FBlueprintTexts GetRunningTexts() const;
     FBlueprintStats GetStats() const;
 
 private:
