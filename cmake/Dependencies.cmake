@@ -7,7 +7,8 @@ endforeach()
 
 # prometheus-cpp's CMake package wants its HTTP server and client too, and the others have none in Debian.
 set(TROUPE_LINKED_MODULES
-    "TroupeHttp cpp-httplib" "TroupeJemalloc jemalloc" "TroupeLua lua5.4-c++" "TroupePrometheus prometheus-cpp-core")
+    "TroupeHttp cpp-httplib" "TroupeJemalloc jemalloc" "TroupeLua lua5.4-c++" "TroupeNats libnats"
+    "TroupePrometheus prometheus-cpp-core")
 find_package(PkgConfig REQUIRED)
 foreach(module IN LISTS TROUPE_LINKED_MODULES)
     separate_arguments(module)

@@ -1,3 +1,4 @@
+add_subdirectory(Cluster)
 add_subdirectory(Editor)
 add_subdirectory(Levels)
 add_subdirectory(Pages)
@@ -6,7 +7,8 @@ add_subdirectory(Scripts)
 
 troupe_library(Server
     PUBLIC Troupe::World
-    PRIVATE Troupe::Levels Troupe::Pages Troupe::Protocol Troupe::Saves Troupe::Scripts Troupe::Transport
-        absl::flat_hash_map absl::flat_hash_set absl::function_ref absl::inlined_vector absl::str_format Threads::Threads)
+    PRIVATE Troupe::Cluster Troupe::Levels Troupe::Pages Troupe::Protocol Troupe::Saves Troupe::Scripts
+        Troupe::Transport absl::flat_hash_map absl::flat_hash_set absl::function_ref absl::inlined_vector
+        absl::str_format Threads::Threads)
 
 add_subdirectory(Admin)

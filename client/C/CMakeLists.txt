@@ -12,7 +12,7 @@ target_link_options(TroupeC PRIVATE "LINKER:--version-script=${exports}" LINKER:
 
 # The second number of VERSION is TROUPE_API_LEVEL. Whatever links the library needs no C++.
 set_target_properties(TroupeC PROPERTIES
-    OUTPUT_NAME troupe SOVERSION 1 VERSION 1.1
+    OUTPUT_NAME troupe SOVERSION 1 VERSION 1.2
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
     LINK_DEPENDS ${exports}
     INTERFACE_COMPILE_FEATURES "")

@@ -58,11 +58,6 @@ void FClient::Flush()
     Core->Link.Flush();
 }
 
-void FClient::SetAutoFlush(bool bAutoFlush)
-{
-    Core->bAutoFlush = bAutoFlush;
-}
-
 void FClient::Disconnect()
 {
     Core->Link.Disconnect();
@@ -81,16 +76,6 @@ const std::string& FClient::GetReason() const
 void FClient::SetListener(IMirrorListener* Listener)
 {
     Core->Relay.Listener = Listener;
-}
-
-void FClient::SetObserver(IMirrorObserver& Observer)
-{
-    Core->Observer = &Observer;
-}
-
-void FClient::SetTypedMirrors(bool bTyped)
-{
-    Core->Settings.bTypedMirrors = bTyped;
 }
 
 const std::string& FClient::GetGameName() const

@@ -33,6 +33,26 @@ FMotionSurvey FClientAccess::TakeMotionSurvey(FClient& Client)
     return Survey;
 }
 
+void FClientAccess::SetObserver(FClient& Client, IMirrorObserver& Observer)
+{
+    Client.Core->Observer = &Observer;
+}
+
+void FClientAccess::SetTypedMirrors(FClient& Client, bool bTyped)
+{
+    Client.Core->Settings.bTypedMirrors = bTyped;
+}
+
+void FClientAccess::StopAutoFlush(FClient& Client)
+{
+    Client.Core->bAutoFlush = false;
+}
+
+bool FClientAccess::IsChangingServers(const FClient& Client)
+{
+    return Client.Core->Link.IsChangingServers();
+}
+
 uint64 FClientAccess::CountKernelDrops(const FClient& Client)
 {
     return Client.Core->Link.GetTransport().CountKernelDrops();

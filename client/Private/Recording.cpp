@@ -31,6 +31,10 @@ public:
     void Open() override { Inner->Open(); }
     void Send(FBytesView Message) override { Inner->Send(Message); }
     void Close() override { Inner->Close(); }
+    void Redirect(const std::string& Address, const std::string& Fingerprint) override
+    {
+        Inner->Redirect(Address, Fingerprint);
+    }
     FTransportStats GetStats() const override { return Inner->GetStats(); }
     uint64 CountKernelDrops() const override { return Inner->CountKernelDrops(); }
 

@@ -54,6 +54,23 @@ void FServerLink::Open()
     Transport->Open();
 }
 
+void FServerLink::Reopen()
+{
+    try
+    {
+        if (const FWhereabouts::FTarget Wanted = Whereabouts.GetTarget(); Wanted != Target)
+        {
+            Transport->Redirect(Wanted.Address, Wanted.Fingerprint);
+            Target = Wanted;
+        }
+    }
+    catch (const FError& Error)
+    {
+        return LoseLink(Printable(Error.what()));
+    }
+    Open();
+}
+
 void FServerLink::Receive()
 {
     if (HasEnded())
@@ -90,7 +107,13 @@ void FServerLink::OnOpened()
 
 void FServerLink::OnClosed(std::string_view Why, bool bFinal)
 {
-    if (bFinal)
+    // A goodbye has already said what comes next.
+    if (ReopenAt && !bFinal)
+    {
+        return;
+    }
+    // Another server may have taken the address of one that the client was referred to.
+    if (bFinal && Target.Address.empty())
     {
         End(Settings.ReplayFile.empty() ? EClientState::Failed : EClientState::Left, std::string(Why));
         return;
@@ -102,20 +125,15 @@ void FServerLink::OnMessage(FBytesView Message)
 {
     const TScratch<FMessageCodec> Codec;
     const FPacket* Packet = Codec->DecodePacket(Message);
-    if (Packet == nullptr || HasEnded())
+    if (Packet == nullptr || HasEnded() || Session.bDismissed)
     {
         Stats.MessagesMalformed += Packet == nullptr ? 1 : 0;
         return;
     }
     HeardAt = Transport->Now();
-    if (const std::optional<FGoodbye>& Goodbye = Packet->Goodbye)
+    if (Packet->Goodbye)
     {
-        const bool bStopping = Goodbye->Farewell == EFarewell::Stopping;
-        const std::string Prefix = Goodbye->Farewell == EFarewell::Refused ? "refused: " : "kicked: ";
-        Session.bOpen = false;
-        End(bStopping ? EClientState::Left : EClientState::Failed,
-            (bStopping ? "" : Prefix) + Printable(Goodbye->Reason));
-        return;
+        return HearGoodbye(*Packet->Goodbye);
     }
     if (Packet->EpochTick > Session.EpochTick)
     {
@@ -132,6 +150,26 @@ void FServerLink::OnMessage(FBytesView Message)
     catch (const std::exception& Error) // A mirror's constructor is game code, and may throw anything.
     {
         End(EClientState::Failed, "cannot follow the server: " + Printable(Error.what()));
+    }
+}
+
+void FServerLink::HearGoodbye(const FGoodbye& Goodbye)
+{
+    const std::string Why = Printable(Goodbye.Reason);
+    Session.bOpen = false;
+    Session.bDismissed = true;
+    switch (Goodbye.Farewell)
+    {
+    case EFarewell::Referred: return MoveOn(Why, Whereabouts.Follow(Goodbye.Referral));
+    case EFarewell::Stopping: return End(EClientState::Left, Why);
+    case EFarewell::Unavailable:
+        return State == EClientState::Connecting ? End(EClientState::Failed, "refused: " + Why) : LoseLink(Why);
+    case EFarewell::Refused:
+        // Its own ticket may do where the pass did not, and its resume token where the ticket did not.
+        return !std::exchange(Whereabouts.Pass, {}).empty() ? MoveOn(Why, true)
+               : Whereabouts.HasFallenBack()                ? LoseLink("refused: " + Why)
+                                                            : End(EClientState::Failed, "refused: " + Why);
+    default: return End(EClientState::Failed, "kicked: " + Why);
     }
 }
 
@@ -201,7 +239,11 @@ void FServerLink::ReadStreams()
                 ResumeToken.assign(Token.begin(), Token.end());
                 MapName = Welcome->Level;
                 ServerTick = Session.NewestTick;
-                Stats.Reconnections += std::exchange(bNewSession, false) && State != EClientState::Connecting ? 1 : 0;
+                const bool bMoved = Whereabouts.NoteWelcome();
+                if (std::exchange(bNewSession, false) && State != EClientState::Connecting)
+                {
+                    ++(bMoved ? Stats.ServerChanges : Stats.Reconnections);
+                }
                 Session.bWelcomed = true;
                 State = EClientState::Joined;
                 Reason.clear();
@@ -228,17 +270,35 @@ void FServerLink::KeepTime()
     }
     if (!ReopenAt && (Now - HeardAt >= FromSeconds(Settings.TimeoutSeconds) || Session.Channel.IsExhausted()))
     {
-        LoseLink(Reason.empty() ? "no answer from " + Settings.Connect : Reason);
+        LoseLink(DescribeSilence());
     }
     if (State != EClientState::Joined && Now >= GiveUpAt + (Session.bOpen ? WelcomeAllowance : FDuration()))
     {
-        const std::string Why = Reason.empty() ? "no answer from " + Settings.Connect : Reason;
+        const std::string Why = DescribeSilence();
         End(EClientState::Failed, (State == EClientState::Connecting ? "cannot connect: " : "connection lost: ") + Why);
     }
     else if (ReopenAt && Now >= *ReopenAt)
     {
-        Open();
+        Reopen();
     }
+}
+
+std::string FServerLink::DescribeSilence() const
+{
+    const std::string& Address = Target.Address.empty() ? Settings.Connect : Target.Address;
+    return Reason.empty() || Whereabouts.WasSent() ? "no answer from " + Printable(Address) : Reason;
+}
+
+void FServerLink::MoveOn(std::string Why, bool bAtOnce)
+{
+    const FTime Now = Transport->Now();
+    if (State == EClientState::Joined)
+    {
+        State = EClientState::Reconnecting;
+        GiveUpAt = Now + FromSeconds(std::max(Settings.ReconnectSeconds, Settings.TimeoutSeconds));
+    }
+    Reason = std::move(Why);
+    ReopenAt = Now + (bAtOnce ? FDuration() : ReopenDelay);
 }
 
 void FServerLink::LoseLink(std::string Why)
@@ -247,6 +307,10 @@ void FServerLink::LoseLink(std::string Why)
     {
         State = EClientState::Reconnecting;
         GiveUpAt = Transport->Now() + FromSeconds(Settings.ReconnectSeconds);
+    }
+    else
+    {
+        Whereabouts.NoteFailure();
     }
     Session.bOpen = false;
     Reason = std::move(Why);
@@ -312,7 +376,9 @@ bool FServerLink::QueueCall(const FCall& Call, bool bReliable, size_t MaxCallByt
 
 FPacket FServerLink::MakeHello() const
 {
-    return {.Hello = FHello{ProtocolVersion, Settings.Name, Settings.Ticket, Epoch, ResumeToken}};
+    const std::string_view Ticket = Whereabouts.Pass.empty() ? Settings.Ticket : std::string_view();
+    return {.Hello = FHello{ProtocolVersion, Settings.Name, Ticket, Epoch, ResumeToken, Whereabouts.Pass,
+                            Whereabouts.WasSent()}};
 }
 
 void FServerLink::SendAlone(const FPacket& Packet)

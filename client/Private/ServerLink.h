@@ -1,6 +1,7 @@
 #pragma once
 
 #include "InputTimer.h"
+#include "Whereabouts.h"
 
 #include <Troupe/Client/Client.h>
 #include <Troupe/Protocol/CallQueue.h>
@@ -45,6 +46,7 @@ public:
     uint32 GetPausedTicks() const { return Session.PausedTicks; }
     /// Of the last welcome.
     const std::string& GetMapName() const { return MapName; }
+    bool IsChangingServers() const { return Whereabouts.WasSent(); }
     uint64 GetEpoch() const { return Epoch; }
     /// Did the present epoch begin with a travel, and not with a new session?
     bool HasTravelled() const { return Session.EpochTick != 0; }
@@ -62,6 +64,8 @@ private:
         bool bOpen = false;
         bool bAnswered = false;
         bool bWelcomed = false;
+        /// Told to try again, here or elsewhere.
+        bool bDismissed = false;
         /// The first tick after the travel, or 0.
         uint32 EpochTick = 0;
         uint32 PausedTicks = 0;
@@ -77,10 +81,15 @@ private:
     void OnClosed(std::string_view Why, bool bFinal) override;
 
     void Open();
+    void Reopen();
+    void HearGoodbye(const FGoodbye& Goodbye);
     void Accept(const FPacket& Packet);
     void ReadStreams();
     void KeepTime();
     void LoseLink(std::string Why);
+    /// As that, but the server has asked for it.
+    void MoveOn(std::string Why, bool bAtOnce);
+    std::string DescribeSilence() const;
     void End(EClientState FinalState, std::string Why);
     bool HasEnded() const { return State == EClientState::Left || State == EClientState::Failed; }
     FPacket MakeHello() const;
@@ -107,5 +116,8 @@ private:
     FTime GiveUpAt;
     FTime NextHelloAt;
     std::optional<FTime> ReopenAt;
+    FWhereabouts Whereabouts;
+    /// Where the transport leads.
+    FWhereabouts::FTarget Target;
 };
 }

@@ -78,12 +78,18 @@ FMoveInput UArenaBot::Decide(const FMirror& Self)
         bStuck = bBlocked;
         SecondsOfMood = bStuck ? 1 : GetRandom().FRandRange(2, 5);
         bGreedy = GetRandom().FRand() < 0.5f;
+        bRoaming = SecondsOfMood > 4.5;
         Side = GetRandom().FRand() < 0.5f ? -1 : 1;
         // With few players it heads inwards, which is where the others are.
         const double Spread = bStuck || GetClient().GetNumMirrors() > 120 ? 12000 : 2500;
         Heading = (GetRandom().VRand() * Spread - Self.GetLocation()).GetSafeNormal2D();
     }
 
+    const auto IsAny = [](const FMirror& /*Self*/, const FMirror& /*Other*/) { return true; };
+    if (const auto Portal = bRoaming ? FindWayTo(GetClient(), Self, "APortal", 1500, IsAny) : std::nullopt)
+    {
+        return {.Direction = (*Portal / 350).GetClampedToMaxSize(1), .Facing = Portal->Rotation()};
+    }
     const auto Enemy = FindWayTo(GetClient(), Self, "AFighter", 1000, IsAliveAndOther);
     const bool bWantsLoot = bGreedy || !Enemy || Self.GetProperty("ActorState").AsString() == "Loot";
     const auto Pickup = bWantsLoot ? FindWayTo(GetClient(), Self, "APickupBase", 1200, IsWorthLooting) : std::nullopt;

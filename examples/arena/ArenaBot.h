@@ -38,6 +38,7 @@ private:
     /// For so long it keeps to the choices below.
     double SecondsOfMood = 0;
     bool bGreedy = false;
+    bool bRoaming = false;
     /// It has run into something, and runs off along Heading.
     bool bStuck = false;
     double Side = 1;

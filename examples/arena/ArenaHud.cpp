@@ -2,6 +2,7 @@
 
 #include "Bullet.h"
 #include "Monster.h"
+#include "Portal.h"
 #include "Rules.h"
 #include "Scenery.h"
 #include "Scoreboard.h"
@@ -49,6 +50,10 @@ void DrawGround(IHudMap& Map, const UWorld* World, const AGladiator* Self)
         const EHudColor Color = Self != nullptr && Structure->IsOwnedBy(Self) ? EHudColor::Yellow : EHudColor::Cyan;
         Structure->IsA<ATurret>() ? Map.DrawPoint(Structure->GetActorLocation(), "T", Color)
                                   : Map.DrawShape(*Structure->FindComponentByClass<UShapeComponent>(), "▒", Color);
+    }
+    for (const APortal* Portal : TActorRange<APortal>(World))
+    {
+        Map.DrawPoint(Portal->GetActorLocation(), "Ω", EHudColor::Magenta);
     }
     for (const FItemLook& Look : GetItemLooks())
     {

@@ -29,6 +29,7 @@ AArenaMode::AArenaMode()
 void AArenaMode::BeginPlay()
 {
     Super::BeginPlay();
+    GetWorld()->Subscribe(this, &AArenaMode::HearNews);
     if (!WasRestored())
     {
         StartRound();
@@ -81,6 +82,10 @@ void AArenaMode::StartRound()
                              ? FText()
                              : FText::Format(LOCTEXT("Won", "{0} won round {1}"),
                                              FText::FromString(Ranking[0]->GetPlayerName()), State.Round);
+    if (!State.Announcement.IsEmpty())
+    {
+        GetWorld()->Publish(FArenaNews{GetWorld()->GetZoneName(), Ranking[0]->GetPlayerName()});
+    }
     ++State.Round;
     for (APlayerState* Player : State.PlayerArray)
     {
@@ -94,7 +99,8 @@ void AArenaMode::StartRound()
 void AArenaMode::EndRound()
 {
     const int32 Next = Rotation.Find(GetWorld()->GetMapName()) + 1;
-    if (Rotation.IsEmpty() || !GetWorld()->ServerTravel(Rotation[Next % Rotation.Num()]))
+    if (Rotation.IsEmpty() || !GetWorld()->GetZoneName().IsEmpty() ||
+        !GetWorld()->ServerTravel(Rotation[Next % Rotation.Num()]))
     {
         StartRound();
     }
@@ -119,6 +125,28 @@ void AArenaMode::HandleSeamlessTravelPlayer(AController*& Player)
     else
     {
         RestartPlayer(Player);
+    }
+}
+
+void AArenaMode::HearNews(const FArenaNews& News)
+{
+    if (!News.Zone.Equals(GetWorld()->GetZoneName()))
+    {
+        for (AGladiator* Gladiator : TActorRange<AGladiator>(GetWorld()))
+        {
+            Gladiator->ClientNotify(FText::Format(LOCTEXT("WonElsewhere", "{0} won in {1}"),
+                                                  FText::FromString(News.Winner), FText::FromString(News.Zone)));
+        }
+    }
+}
+
+void AArenaMode::OnZoneTravelFailed(APlayerController* Player, const FString& Zone, EZoneTravelFailure /*Failure*/,
+                                    const FString& /*Reason*/)
+{
+    if (auto* Gladiator = Player->GetPawn<AGladiator>())
+    {
+        Gladiator->ClientNotify(
+            FText::Format(LOCTEXT("PortalShut", "The way to {0} is shut"), FText::FromString(Zone)));
     }
 }
 

@@ -7,7 +7,20 @@
 
 DECLARE_LOG_CATEGORY_EXTERN(LogArena, Log, All);
 
-/// Everyone against everyone, in rounds. Each round is in the next level.
+/// What one zone tells the others.
+USTRUCT()
+struct FArenaNews
+{
+    GENERATED_BODY()
+
+    UPROPERTY()
+    FString Zone;
+
+    UPROPERTY()
+    FString Winner;
+};
+
+/// Everyone against everyone, in rounds. Each round is in the next level, but a zone of a cluster keeps to its own.
 UCLASS()
 class AArenaMode : public AGameModeBase
 {
@@ -29,12 +42,15 @@ public:
     void GetSeamlessTravelActorList(bool bToTransition, TArray<AActor*>& ActorList) override;
     void PostSeamlessTravel() override;
     void HandleSeamlessTravelPlayer(AController*& Player) override;
+    void OnZoneTravelFailed(APlayerController* Player, const FString& Zone, EZoneTravelFailure Failure,
+                            const FString& Reason) override;
 
 protected:
     void BeginPlay() override;
 
 private:
     void StartRound();
+    void HearNews(const FArenaNews& News);
 
     UFUNCTION()
     void EndRound();

@@ -2,6 +2,7 @@
 
 #include <Troupe/Client/Client.h>
 #include <Troupe/Core/RandomStream.h>
+#include <Troupe/Internal/ClientAccess.h>
 #include <Troupe/Transport/Transport.h>
 
 #include <deque>
@@ -15,7 +16,7 @@ public:
     void Add(std::unique_ptr<IClientTransport> Transport)
     {
         const FClientSettings Settings{.Name = "Bot" + std::to_string(Players.size()), .bTypedMirrors = false};
-        Players.emplace_back(Settings, std::move(Transport)).SetAutoFlush(false);
+        FClientAccess::StopAutoFlush(Players.emplace_back(Settings, std::move(Transport)));
     }
 
     void Step()

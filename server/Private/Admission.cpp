@@ -77,7 +77,15 @@ void FSessions::Screen(FApplicant& Applicant)
     {
         return Player->HasNewerSessionThan(Applicant) ? Transport.Close(Applicant.Peer) : Resume(*Player, Applicant);
     }
-    if (Tickets)
+    if (!Applicant.Pass.empty() && !IsInCluster())
+    {
+        return Refuse(Applicant, &FServerStats::RefusedTicket, "this server is in no cluster");
+    }
+    if (!Applicant.Pass.empty() && ReadPass(Applicant))
+    {
+        return;
+    }
+    if (Tickets && Applicant.Pass.empty())
     {
         const FTicketVerdict Verdict = Tickets->Verify(Applicant.Ticket, std::time(nullptr));
         if (Verdict.Refusal)
@@ -97,7 +105,9 @@ void FSessions::Screen(FApplicant& Applicant)
         return Refuse(Applicant, &FServerStats::RefusedName,
                       "a name is 1 to 64 bytes of UTF-8, without control characters");
     }
-    if (Players.size() + Waiting.size() >= static_cast<size_t>(Settings.MaxConnections))
+    // In a cluster the store counts seats, and a full server still sends people on.
+    if (IsInCluster() ? std::ssize(Waiting) >= Settings.MaxPendingHandshakes
+                      : std::ssize(Players) + std::ssize(Waiting) >= Settings.MaxConnections)
     {
         return Refuse(Applicant, &FServerStats::RefusedFull, "the server is full");
     }
@@ -109,8 +119,13 @@ void FSessions::Screen(FApplicant& Applicant)
     {
         return Refuse(Applicant, &FServerStats::RefusedBySave, "the server cannot save players now (MaxUnsavedBytes)");
     }
-    std::unique_ptr<FPlayerClaim> Claim = Saves->Claim(Applicant.Name, Tickets.has_value());
+    std::unique_ptr<FPlayerClaim> Claim = ClaimFor(Applicant);
     Waiting.push_back({std::move(Applicant), std::move(Claim)});
+}
+
+std::unique_ptr<FPlayerClaim> FSessions::ClaimFor(const FApplicant& Applicant)
+{
+    return Saves->Claim({GetKey(Applicant.Name), Applicant.Pass, Applicant.bReferred, IsStream(Applicant.Peer)});
 }
 
 bool FSessions::TryToEnter(FAdmitted& Admitted)
@@ -118,22 +133,29 @@ bool FSessions::TryToEnter(FAdmitted& Admitted)
     const FApplicant& Applicant = Admitted.Applicant;
     if (Admitted.Claim != nullptr)
     {
-        const bool bRead = Admitted.Claim->IsRead();
-        if (bRead)
+        using enum FPlayerReading::EOutcome;
+        const FPlayerReading* Reading = Admitted.Claim->GetReading();
+        if (Reading != nullptr)
         {
-            LogIn(Applicant, std::move(Admitted.Claim));
+            Reading->Outcome == Granted || Reading->Outcome == Damaged ? LogIn(Applicant, std::move(Admitted.Claim))
+                                                                       : TurnAway(Applicant, *Reading);
         }
-        return bRead;
+        return Reading != nullptr;
     }
     // Its earlier self may have been on the way out.
-    Admitted.Claim = Saves->Claim(Applicant.Name, Tickets.has_value());
+    Admitted.Claim = ClaimFor(Applicant);
     if (Admitted.Claim != nullptr)
     {
         return false;
     }
-    if (Tickets)
+    if (Tickets && Applicant.Pass.empty())
     {
         return TryToResumeByName(Applicant);
+    }
+    if (IsInCluster())
+    {
+        TurnAway(Applicant, {FPlayerReading::EOutcome::Unavailable, "somebody is playing under that name"});
+        return true;
     }
     Log(ELogLevel::Info, "another guest has the name " + Applicant.Name + ", so this one will not be saved");
     LogIn(Applicant, nullptr);
@@ -142,6 +164,7 @@ bool FSessions::TryToEnter(FAdmitted& Admitted)
 
 void FSessions::LogIn(const FApplicant& Applicant, std::unique_ptr<FPlayerClaim> Claim)
 {
+    const std::optional<FVector> Arrival = Claim != nullptr ? Claim->GetReading()->Arrival : std::nullopt;
     FString Refusal;
     auto RefusalCounter = &FServerStats::RefusedByGame;
     std::vector<AActor*> Restored;
@@ -174,8 +197,10 @@ void FSessions::LogIn(const FApplicant& Applicant, std::unique_ptr<FPlayerClaim>
     Log(ELogLevel::Debug, Applicant.Name + " joined from " + Applicant.Address);
     FPlayer& Player = Players[Controller->GetActorId()] = {
         Controller, Applicant.Name, MakeToken(Controller->GetActorId()), Transport.Now(), ++LastJoinNumber};
+    Player.Pass = Applicant.Pass;
+    Stats.ZoneArrivals += Player.Pass.empty() ? 0 : 1;
     Connect(Player, Applicant);
-    FWorldAccess::PostLogin(*Controller, Restored);
+    FWorldAccess::PostLogin(*Controller, Restored, Arrival ? &*Arrival : nullptr);
 }
 
 void FSessions::Refuse(const FApplicant& Applicant, uint64 FServerStats::* Counter, const std::string& Reason)

@@ -48,6 +48,8 @@ void FDoorway::OnPacket(FPeerId Peer, const FPacket& Packet)
         Applicant.Ticket = Packet.Hello->Ticket;
         Applicant.Epoch = Packet.Hello->Epoch;
         Applicant.ResumeToken.assign(Packet.Hello->ResumeToken.begin(), Packet.Hello->ResumeToken.end());
+        Applicant.Pass.assign(Packet.Hello->Pass.begin(), Packet.Hello->Pass.end());
+        Applicant.bReferred = Packet.Hello->bReferred;
         Silent.Remove(Peer);
         Queue.push_back(Peer);
     }
@@ -72,9 +74,10 @@ std::optional<FApplicant> FDoorway::TakeApplicant()
     return Applicant;
 }
 
-void FDoorway::Dismiss(FPeerId Peer, EFarewell Farewell, std::string_view Reason)
+void FDoorway::Dismiss(FPeerId Peer, EFarewell Farewell, std::string_view Reason, const FReferral& Referral)
 {
-    const FBytesView Goodbye = Codec.Encode(FPacket{.Goodbye = FGoodbye{Farewell, Reason.substr(0, MaxReasonBytes)}});
+    const FBytesView Goodbye =
+        Codec.Encode(FPacket{.Goodbye = FGoodbye{Farewell, Reason.substr(0, MaxReasonBytes), Referral}});
     Transport.Send(0, Peer, Goodbye);
     if (Leaving.size() >= static_cast<size_t>(Settings.MaxPendingHandshakes))
     {

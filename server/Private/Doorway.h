@@ -24,6 +24,8 @@ struct FApplicant
     std::string Ticket;
     uint64 Epoch = 0;
     FBytes ResumeToken;
+    FBytes Pass;
+    bool bReferred = false;
 };
 
 /// The peers that have a secure session but are not players: those on their way in, and those on their way out.
@@ -42,7 +44,7 @@ public:
     /// The hello that has waited longest. Its peer is the caller's to admit or dismiss.
     std::optional<FApplicant> TakeApplicant();
     /// Says goodbye, and for a while says it again whenever the peer shows that it has not heard.
-    void Dismiss(FPeerId Peer, EFarewell Farewell, std::string_view Reason);
+    void Dismiss(FPeerId Peer, EFarewell Farewell, std::string_view Reason, const FReferral& Referral = {});
     /// Repeats goodbyes, and closes the sessions that have been here too long.
     void Tick();
     /// For when there will be no more ticks: repeats every goodbye at once.

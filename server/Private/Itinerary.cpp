@@ -11,7 +11,10 @@ using Internal::FLevelAccess;
 FItinerary::FItinerary(UWorld& InWorld, FSessions& InSessions, const UClass* GameMode, const FServerSettings& Settings)
     : World(InWorld), Sessions(InSessions), Catalog(GameMode, Settings.LevelDirectory, Settings.LevelTexts)
 {
-    if (const std::string First = Settings.Level.empty() ? Catalog.GetDefaultName() : Settings.Level; !First.empty())
+    const bool bZoneIsLevel =
+        !Settings.Cluster.Urls.empty() && std::ranges::count(GetNames(), Settings.Cluster.Zone) > 0;
+    const std::string Usual = bZoneIsLevel ? Settings.Cluster.Zone : Catalog.GetDefaultName();
+    if (const std::string First = Settings.Level.empty() ? Usual : Settings.Level; !First.empty())
     {
         Plan(First);
     }

@@ -13,10 +13,10 @@ namespace
 /// its budget each at the most, and this much for goodbyes and overhead.
 constexpr size_t SpareUnsentBytes = 64 << 10;
 
-std::optional<FWebFile> FindPlayFile(std::string_view Path)
+std::optional<FWebFile> FindPlayFile(bool bInCluster, std::string_view Path)
 {
     const std::optional<FPageFile> File = Path.starts_with('/') ? FindPageFile("play", Path.substr(1)) : std::nullopt;
-    return File ? std::optional(FWebFile{File->ContentType, File->Body, PageHeaders}) : std::nullopt;
+    return File ? std::optional(FWebFile{File->ContentType, File->Body, GetPageHeaders(bInCluster)}) : std::nullopt;
 }
 
 std::unique_ptr<IServerTransport> ListenForBrowsers(const FServerSettings& Settings)
@@ -33,7 +33,7 @@ std::unique_ptr<IServerTransport> ListenForBrowsers(const FServerSettings& Setti
              .MaxPendingHandshakes = Settings.MaxPendingHandshakes,
              .HandshakeTimeoutSeconds = Settings.TimeoutSeconds,
              .MaxUnsentBytes = 2 * static_cast<size_t>(Settings.MaxBytesPerSecond) + SpareUnsentBytes,
-             .FindFile = FindPlayFile});
+             .FindFile = std::bind_front(FindPlayFile, !Settings.Cluster.Urls.empty())});
     }
     catch (const FError& Error)
     {

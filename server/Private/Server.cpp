@@ -8,6 +8,7 @@
 #include "Sessions.h"
 #include "StatusLine.h"
 #include "TickSchedule.h"
+#include "Zones.h"
 
 #include <Troupe/Core/Error.h>
 #include <Troupe/Internal/Log.h>
@@ -17,6 +18,7 @@
 #include <Troupe/Scripts/Blueprints.h>
 #include <Troupe/Transport/Secrets.h>
 
+#include <absl/cleanup/cleanup.h>
 #include <absl/strings/str_format.h>
 
 namespace Troupe
@@ -58,15 +60,21 @@ FServerSettings Validated(FServerSettings Settings)
 }
 
 std::unique_ptr<FSaves> OpenSaves(UWorld& World, const UClass* GameMode, const FServerSettings& Settings,
-                                  bool bVirtualTime)
+                                  const FCluster* Cluster, bool bVirtualTime)
 {
-    if (Settings.DataDirectory.empty() || GameMode == nullptr || !FSaves::IsWantedBy(*GameMode))
+    std::unique_ptr<FSaves> Saves;
+    if ((!Settings.DataDirectory.empty() || Cluster != nullptr) && GameMode != nullptr && FSaves::IsWantedBy(*GameMode))
     {
-        return nullptr;
+        Saves = std::make_unique<FSaves>(World, *GameMode,
+                                         FSaveSettings{Settings.DataDirectory, Settings.SaveIntervalSeconds,
+                                                       Settings.MaxUnsavedBytes, bVirtualTime && Cluster == nullptr,
+                                                       Cluster != nullptr ? &Cluster->GetPlayers() : nullptr});
     }
-    return std::make_unique<FSaves>(
-        World, *GameMode,
-        FSaveSettings{Settings.DataDirectory, Settings.SaveIntervalSeconds, Settings.MaxUnsavedBytes, bVirtualTime});
+    if (Cluster != nullptr && (Saves == nullptr || !Saves->AreSavingPlayers()))
+    {
+        throw FError("a cluster shares saved players, and this game saves none (bSavePlayers)");
+    }
+    return Saves;
 }
 
 FHandover DecodeHandover(FBytesView State)
@@ -97,7 +105,8 @@ public:
         : Settings(Validated(InSettings)), bVirtualTime(bInVirtualTime),
           WebSocketAddress(std::move(Listeners.WebSocketAddress)), Transport(std::move(Listeners.Transport)),
           Blueprints(Internal::FServerAccess::LoadBlueprints(GameMode, Settings, bVirtualTime, State)),
-          Saves(OpenSaves(*World, GameMode, Settings, bVirtualTime)), Itinerary(*World, Sessions, GameMode, Settings)
+          Saves(OpenSaves(*World, GameMode, Settings, Cluster.get(), bVirtualTime)),
+          Itinerary(*World, Sessions, GameMode, Settings)
     {
         if (Blueprints != nullptr)
         {
@@ -112,6 +121,7 @@ public:
         // A test counts from 1 where it can, so that a seed replays exactly.
         FWorldAccess::SetLastActorId(*World, bVirtualTime && Saves == nullptr ? 0 : PickLastActorId());
         Itinerary.Start(GameMode, Saves != nullptr ? Saves->RestoreWorld() : std::vector<AActor*>());
+        Cluster != nullptr ? Cluster->Join() : void();
     }
 
     void TakeOver(UClass& GameMode, FBytesView State)
@@ -123,6 +133,8 @@ public:
         {
             Actors = FSaves::TakeOver(*World, GameMode, Saves.get(), Handover);
             Sessions.TakeOver(Handover);
+            Cluster != nullptr ? Cluster->TakeOver(Handover) : void();
+            Cluster != nullptr&& Handover.bDraining ? Zones.Drain() : void();
             Stats.Reloads = Handover.Reloads + 1;
         }
         catch (const FError& Error)
@@ -131,6 +143,7 @@ public:
         }
         Log(ELogLevel::Info,
             absl::StrFormat("took over %d actors and %d players", Actors.size(), Sessions.GetPlayerCount()));
+        Cluster != nullptr ? Cluster->Join() : void();
         Itinerary.Start(&GameMode, std::move(Actors));
         Sessions.ReportLinksLost();
     }
@@ -141,6 +154,8 @@ public:
                            .Blueprints = Blueprints != nullptr ? Blueprints->GetRunningTexts() : FBlueprintTexts()};
         Sessions.HandOver(Handover);
         FSaves::HandOver(*World, Saves.get(), Handover);
+        Cluster != nullptr ? Cluster->HandOver(Handover) : void();
+        Handover.bDraining = Zones.IsDraining();
         return Handover.Encode();
     }
 
@@ -161,6 +176,7 @@ public:
             return;
         }
         Sessions.DismissAll();
+        const absl::Cleanup CloseCluster = [this] { Cluster != nullptr ? Cluster->Close() : void(); };
         // A tick that ended in an exception may have left the world half changed.
         if (Saves != nullptr && !bInTick)
         {
@@ -168,7 +184,28 @@ public:
             {
                 Player->Destroy();
             }
-            Saves->SaveNow();
+            SaveForTheLastTime();
+        }
+    }
+
+    /// NATS may be choosing a leader, and there will be no other chance.
+    void SaveForTheLastTime()
+    {
+        constexpr int32 MaxTries = 10;
+        for (int32 Tries = 1;; ++Tries)
+        {
+            try
+            {
+                return Saves->SaveNow();
+            }
+            catch (const FError&)
+            {
+                if (Cluster == nullptr || !Cluster->IsUp() || Tries == MaxTries)
+                {
+                    throw;
+                }
+                Transport->WaitUntil(Transport->Now() + std::chrono::seconds(1));
+            }
         }
     }
 
@@ -187,6 +224,7 @@ public:
         FStopwatch Watch(*Transport);
         Sample.PollSeconds = std::exchange(PollSeconds, 0);
         Sessions.Poll();
+        Zones.Tick(Transport->Now());
         Sessions.Admit();
         Sample.ReceiveSeconds = Watch.Lap();
         Net->Calls.Run(Sessions.GetConnections());
@@ -316,6 +354,8 @@ public:
 
     FString GetMapName() const override { return Itinerary.GetName(); }
 
+    Internal::IZoneDriver* GetZoneDriver() override { return &Zones; }
+
     void Kick(const APlayerController& Player, const FString& Reason) override
     {
         Sessions.Kick(Player.GetActorId(), &FServerStats::KickedByGame, std::string(Reason.View()));
@@ -343,11 +383,15 @@ public:
     const std::unique_ptr<IServerTransport> Transport;
     /// Null if there are none.
     const std::unique_ptr<FBlueprints> Blueprints;
+    /// Null unless it is in one.
+    const std::unique_ptr<FCluster> Cluster =
+        OpenCluster(Settings, {Transport->GetAddress(), Transport->GetFingerprint()}, WebSocketAddress);
     const Internal::TRoot<UWorld> World = FWorldAccess::Create(NM_DedicatedServer, this);
     /// Null if nothing is saved.
     const std::unique_ptr<FSaves> Saves;
     std::unique_ptr<FReplication> Net = std::make_unique<FReplication>(*World, Settings, Stats, *Transport);
     FSessions Sessions{*World, Net->Manifest, Net->Replicator, Saves.get(), Settings, Stats, *Transport};
+    FZones Zones{*World, Sessions, Cluster.get(), Saves.get(), Settings, Stats};
     FItinerary Itinerary;
 };
 
@@ -436,6 +480,16 @@ std::vector<std::string> FServer::GetLevels() const
     return Impl->Itinerary.GetNames();
 }
 
+void FServer::Drain()
+{
+    Impl->Zones.Drain();
+}
+
+bool FServer::IsMovingPlayers() const
+{
+    return Impl->Zones.IsMovingPlayers();
+}
+
 UWorld& FServer::GetWorld() const
 {
     return *Impl->World;
@@ -494,6 +548,12 @@ FServerStats FServer::GetStats() const
     const FBlueprintStats Blueprints = Impl->Blueprints != nullptr ? Impl->Blueprints->GetStats() : FBlueprintStats();
     Stats.BlueprintsRefused = Blueprints.Refusals;
     Stats.ScriptErrors = Blueprints.ScriptErrors;
+    if (const FCluster* Cluster = Impl->Cluster.get())
+    {
+        Stats.Draining = Impl->Zones.IsDraining() ? 1 : 0;
+        Stats.ClusterUp = Cluster->IsUp() ? 1 : 0;
+        Stats.ZoneMessagesDropped += Cluster->CountLostLetters();
+    }
     return Stats;
 }
 
@@ -533,6 +593,11 @@ std::unique_ptr<FBlueprints> Internal::FServerAccess::LoadBlueprints(const UClas
                               [Settings] { MakeManifest(Settings); },
                               bVirtualTime,
                               State.empty() ? FBlueprintTexts() : DecodeHandover(State).Blueprints});
+}
+
+void Internal::FServerAccess::CheckCluster(const FServerSettings& Settings)
+{
+    OpenCluster(Settings, {Settings.Listen}, Settings.WebSocketListen);
 }
 
 FBytes Internal::FServerAccess::PackState(FServer& Server)

@@ -120,6 +120,7 @@ void FSessions::BeginEpoch(const std::string& InLevel)
         }
         FPlayer& Player = Players.at(Link->Player);
         const std::unique_ptr<FConnection> Old = std::move(Player.Connection);
+        Player.Pass.clear();
         Replicator->Forget(*Old);
         Welcome(Player, Old->Peer, Stats.Ticks);
         Link = Player.Connection.get();
@@ -157,6 +158,10 @@ void FSessions::ChangeManifest(const FManifest& Manifest, FReplicator& NewReplic
 void FSessions::Disconnect(FPlayer& Player)
 {
     const std::unique_ptr<FConnection> Connection = std::move(Player.Connection);
+    if (Connection->IsWelcomed())
+    {
+        Player.Pass.clear();
+    }
     Replicator->Forget(*Connection);
     ByPeer.erase(Connection->Peer);
     std::erase(Connections, Connection.get());

@@ -39,6 +39,26 @@ public:
     /// Closes every link without a goodbye, so that clients connect anew at once.
     void DropLinks();
 
+    struct FWhoIs
+    {
+        std::string Name;
+        /// Its place in the store.
+        std::string Key;
+        /// 0 while the link is down.
+        FPeerId Peer{};
+        bool bBrowser = false;
+    };
+
+    /// Nothing if there is no such player, or it is leaving.
+    std::optional<FWhoIs> Identify(FActorId Id) const;
+    static FBytes MakePass(const std::string& Name);
+    /// Logs the player out at once, and leaves its session open for SendOn. Between ticks.
+    void Detach(FActorId Id);
+    /// Without a way, the client is told to try again.
+    void SendOn(FPeerId Peer, const std::string& Reason, const FServerReferral* Way);
+    /// Drops the players whose lease has ended, by their keys. Between ticks.
+    void Evict(const std::vector<std::string>& Keys);
+
     /// False if there is no such player.
     bool Kick(FActorId Id, uint64 FServerStats::* Counter, const std::string& Reason);
 
@@ -65,6 +85,8 @@ private:
         uint64 Arrival = 0;
         FTime ResumeDeadline;
         bool bLoggingOut = false;
+        /// What it has arrived with, until it has had its welcome.
+        FBytes Pass;
 
         /// A hello that was held up on a session which its client has since given up must not end the newer one.
         bool HasNewerSessionThan(const FApplicant& Applicant) const { return Arrival > Applicant.Arrival; }
@@ -88,6 +110,12 @@ private:
     void Prefetch(FPeerId Peer, int32 Lead) const override { Receivers.front().Prefetch(Peer, Lead); }
 
     void Screen(FApplicant& Applicant);
+    /// Takes the name from the pass, which has yet to be checked. True if that player is here, which settles it.
+    bool ReadPass(FApplicant& Applicant);
+    std::unique_ptr<FPlayerClaim> ClaimFor(const FApplicant& Applicant);
+    void TurnAway(const FApplicant& Applicant, const FPlayerReading& Reading);
+    std::string GetKey(const std::string& Name) const { return FSaves::GetPlayerKey(Name, Tickets.has_value()); }
+    bool IsInCluster() const { return !Settings.Cluster.Urls.empty(); }
     /// False if it has to wait.
     bool TryToEnter(FAdmitted& Admitted);
     void LogIn(const FApplicant& Applicant, std::unique_ptr<FPlayerClaim> Claim);

@@ -1,4 +1,4 @@
-troupe_library(ServerMain PUBLIC Troupe::Program PRIVATE Troupe::Admin Troupe::Scripts Troupe::Transport absl::strings
+troupe_library(ServerMain PUBLIC Troupe::Program PRIVATE Troupe::Admin Troupe::Cluster Troupe::Scripts Troupe::Transport absl::strings
     absl::str_format PkgConfig::TroupeJemalloc)
 
 if(TROUPE_BUILD_PROGRAMS)

@@ -84,3 +84,8 @@ void ASampler::ServerGoTo_Implementation(const FString& Level)
 {
     GetWorld()->ServerTravel(Level);
 }
+
+void ASampler::ServerGoToZone_Implementation(const FString& Zone)
+{
+    GetWorld()->TravelToZone(Cast<APlayerController>(GetController()), Zone, {});
+}

@@ -102,6 +102,9 @@ public:
 
     UFUNCTION(Server, Reliable)
     void ServerGoTo(const FString& Level);
+
+    UFUNCTION(Server, Reliable)
+    void ServerGoToZone(const FString& Zone);
 };
 
 UCLASS()

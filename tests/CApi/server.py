@@ -24,6 +24,18 @@ def make_folder(test: unittest.TestCase) -> Path:
     return Path(test.enterContext(tempfile.TemporaryDirectory()))
 
 
+def start_nats(test: unittest.TestCase) -> str:
+    """Returns its URL."""
+    folder = make_folder(test)
+    log = folder / "log"
+    command = ["nats-server", "--jetstream", "--store_dir", str(folder), "--addr", "127.0.0.1", "--port", "-1"]
+    with log.open("w") as stream:
+        process = test.enterContext(subprocess.Popen(command, stderr=stream))
+    test.addCleanup(process.kill)
+    wait_until(lambda: "Server is ready" in log.read_text())
+    return "nats://" + re.findall(r"client connections on (\S+)", log.read_text())[0]
+
+
 class Server:
     def __init__(self, test: unittest.TestCase, *flags: str, game: str = "sampler") -> None:
         folder = make_folder(test)

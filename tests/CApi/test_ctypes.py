@@ -7,7 +7,7 @@ import socket
 import unittest
 from typing import Any, Callable
 
-from server import Server, make_folder, wait_until
+from server import Server, make_folder, start_nats, wait_until
 from troupe import Client, Error, Event, EventKind, Map, Reference, State
 
 
@@ -228,6 +228,18 @@ class ConnectionTests(unittest.TestCase):
         states = [event.detail for event in player.select(EventKind.STATE)]
         self.assertEqual(states, [State.CONNECTING, State.JOINED, State.RECONNECTING, State.JOINED])
         self.assertIn((pawn, 0), [(event.actor, event.detail) for event in player.select(EventKind.REMOVE)])
+        self.assertEqual(player.follow_events(), {actor.id for actor in player.actors()})
+
+    def test_follows_its_player_to_another_zone(self) -> None:
+        levels = make_folder(self)
+        (levels / "West.toml").write_text("format = 1\n")
+        flags = ["--levels", str(levels), "--cluster", start_nats(self), "--zone"]
+        Server(self, *flags, "West")
+        player = Player(self)
+        pawn = player.join(Server(self, *flags, "East"))
+        player.call(pawn, "ServerGoToZone", "West")
+        player.poll_until(lambda: player.status().map == b"West" and player.status().pawn)
+        self.assertEqual((player.status().pawn, player.status().reconnections), (pawn, 0))
         self.assertEqual(player.follow_events(), {actor.id for actor in player.actors()})
 
     def test_follows_a_travel(self) -> None:

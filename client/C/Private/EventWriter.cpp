@@ -2,6 +2,7 @@
 
 #include "MirrorReader.h"
 
+#include <Troupe/Internal/ClientAccess.h>
 #include <Troupe/Internal/Log.h>
 
 namespace Troupe::C
@@ -21,7 +22,7 @@ TroupeState GetState(const FClient& Client)
 
 FEventWriter::FEventWriter(FClient& InClient, FEventQueue& InQueue) : Client(InClient), Queue(InQueue)
 {
-    Client.SetObserver(*this);
+    FClientAccess::SetObserver(Client, *this);
 }
 
 void FEventWriter::NoticeState()

@@ -2,6 +2,7 @@
 
 #include "HudPane.h"
 
+#include <Troupe/Internal/ClientAccess.h>
 #include <Troupe/Internal/Games.h>
 #include <Troupe/Internal/Process.h>
 
@@ -50,7 +51,7 @@ void FLiveView::OnJoined()
     const auto Game = std::ranges::find(Games, Client.GetGameName(), &FGame::Name);
     if (Game != Games.end() && Game->Hud != nullptr)
     {
-        Client.SetTypedMirrors(true);
+        FClientAccess::SetTypedMirrors(Client, true);
         Hud = NewObject<UTerminalHud>(&Client.GetWorld(), Game->Hud);
         Hud->AddToRoot();
         Hud->HudClient = &Client;

@@ -29,8 +29,8 @@ test("a Blueprint is created, edited, and followed as its file changes, also thr
 
   await rig.server.admin("api/reload", {});
   await rig.server.program.log.match(/(took over)/);
-  await rig.type("Heat", "8");
-  await eventually(() => Promise.resolve(readFileSync(file, "utf8").includes("Heat = 8")), true);
+  appendFileSync(file, "Defaults { Heat = 8 }\n");
+  await rig.shows("Heat", "8");
   await rig.shows("Total Damage", "300");
-  rig.assertNoErrors(/422|ERR_/);
+  rig.assertNoErrors(/422|503|ERR_/);
 });

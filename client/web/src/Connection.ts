@@ -4,16 +4,19 @@ import { Link, type LinkOwner } from "./Link.js";
 import { type Uplink, World } from "./Mirrors/World.js";
 import type { Rpc } from "./Protocol/Manifest.js";
 import { type OutgoingCall, type Resume, writeHello } from "./Protocol/Messages.js";
-import { Session } from "./Protocol/Session.js";
+import { type Goodbye, Session } from "./Protocol/Session.js";
+import { Farewell } from "./Protocol/Wire.js";
 import { formatResume, parseResume } from "./ResumeToken.js";
 import { type ClientSettings, resolveTuning, type Tuning } from "./Settings.js";
 import { type ClientStats, type Counters, RateMeter } from "./Stats.js";
+import { Whereabouts } from "./Whereabouts.js";
 
 const POLL_SECONDS = 1 / 60;
 /** The most that one poll counts towards a time-out. After a stall of our own, the server's messages may be waiting. */
 const LONGEST_POLL_SECONDS = 1;
 const FIRST_RETRY_SECONDS = 0.1;
 const LONGEST_RETRY_SECONDS = 2;
+const SOCKET_URL = /^wss?:\/\/./i;
 
 function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -23,12 +26,12 @@ function messageOf(error: unknown): string {
 export class Connection implements LinkOwner, Uplink {
   state: ClientState = "connecting";
   reason = "";
-  readonly url: string;
   readonly host: Host;
   readonly tuning: Tuning;
   readonly world: World;
   readonly counters: Counters;
   readonly #settings: ClientSettings;
+  readonly #whereabouts: Whereabouts;
   readonly #firstResume: Resume | undefined;
   readonly #sent: RateMeter;
   readonly #received: RateMeter;
@@ -37,14 +40,13 @@ export class Connection implements LinkOwner, Uplink {
   #link: Link | undefined;
   #polledAt: number;
   #frameTime: number | undefined;
-  #giveUpAt = 0;
+  #giveUpAt: number;
   #retryAt = 0;
   #retrySeconds = 0;
 
   constructor(settings: ClientSettings, host: Host) {
-    if (!/^wss?:\/\/./i.test(settings.url))
-      throw new TypeError(`url must start with ws:// or wss://, not "${settings.url}"`);
-    this.url = settings.url;
+    if (!SOCKET_URL.test(settings.url)) throw new TypeError(`url must start with ws:// or wss://, not "${settings.url}"`);
+    this.#whereabouts = new Whereabouts(settings.url);
     this.host = host;
     this.tuning = resolveTuning(settings);
     this.world = new World(this.tuning, this);
@@ -52,10 +54,15 @@ export class Connection implements LinkOwner, Uplink {
     this.#settings = settings;
     this.#firstResume = settings.resumeToken ? parseResume(settings.resumeToken) : undefined;
     this.#polledAt = host.now();
+    this.#giveUpAt = this.#polledAt + this.tuning.timeoutSeconds;
     this.#sent = new RateMeter(this.#polledAt);
     this.#received = new RateMeter(this.#polledAt);
     this.#connect();
     this.#stopPolling = host.repeat(POLL_SECONDS, () => this.#poll());
+  }
+
+  get url(): string {
+    return this.#whereabouts.url;
   }
 
   get resumeToken(): string {
@@ -114,7 +121,8 @@ export class Connection implements LinkOwner, Uplink {
 
   noteJoined(): void {
     if (this.#hasEnded) return;
-    if (this.state === "reconnecting") this.counters.reconnections++;
+    const hasMoved = this.#whereabouts.noteWelcome();
+    if (this.state === "reconnecting") this.counters[hasMoved ? "serverChanges" : "reconnections"]++;
     this.#setState("joined", "");
     this.world.events.emit("join");
   }
@@ -141,7 +149,27 @@ export class Connection implements LinkOwner, Uplink {
       this.#retrySeconds = Math.min(2 * this.#retrySeconds, LONGEST_RETRY_SECONDS);
       // The first try waits for no timer, which in a hidden tab could outlast the server's grace.
       if (wasJoined) this.#reconnect();
+      else this.#whereabouts.noteFailure();
       if (!this.#hasEnded) this.#setState("reconnecting", reason);
+    }
+  }
+
+  noteGoodbye({ farewell, reason, url, pass }: Goodbye): void {
+    if (farewell === Farewell.Referred && SOCKET_URL.test(url)) {
+      this.#moveOn(reason, this.#whereabouts.follow(url, pass));
+    } else if (farewell === Farewell.Refused && this.#whereabouts.pass) {
+      // Its own ticket may do where the pass did not.
+      this.#whereabouts.pass = undefined;
+      this.#moveOn(reason, true);
+    } else if (farewell === Farewell.Refused && this.#whereabouts.hasFallenBack) {
+      // And its resume token where the ticket did not.
+      this.noteLost(`refused: ${reason}`);
+    } else if (farewell === Farewell.Unavailable && this.state !== "connecting") {
+      this.noteLost(reason);
+    } else if (farewell === Farewell.Left || farewell === Farewell.Stopping) {
+      this.end("left", reason || "the server is stopping");
+    } else {
+      this.end("failed", `${farewell === Farewell.Kicked ? "kicked" : "refused"}: ${reason}`);
     }
   }
 
@@ -152,6 +180,20 @@ export class Connection implements LinkOwner, Uplink {
     this.#stopPolling();
     this.#sent.perSecond = this.#received.perSecond = 0;
     this.#setState(state, reason);
+  }
+
+  /** As after a lost link, but the server has asked for it. */
+  #moveOn(reason: string, isAtOnce: boolean): void {
+    const now = this.host.now();
+    this.#link = undefined;
+    this.#retrySeconds = FIRST_RETRY_SECONDS;
+    this.#retryAt = now + FIRST_RETRY_SECONDS;
+    if (this.state === "joined") {
+      this.#giveUpAt = now + Math.max(this.tuning.reconnectSeconds, this.tuning.timeoutSeconds);
+      this.#setState("reconnecting", reason);
+    }
+    if (!isAtOnce && now >= this.#giveUpAt) this.end("failed", `no server took the player: ${reason}`);
+    if (isAtOnce && !this.#hasEnded) this.#reconnect();
   }
 
   #setState(state: ClientState, reason: string): void {
@@ -166,10 +208,12 @@ export class Connection implements LinkOwner, Uplink {
     const { name = "Player", ticket = "" } = this.#settings;
     const link = (this.#link = new Link(this));
     const open = (text: string) => {
-      const hello = writeHello(name, text, this.world.welcome?.resume ?? this.#firstResume);
+      const hello = writeHello(name, text, this.world.welcome?.resume ?? this.#firstResume, this.#whereabouts);
       link.open(new Session(hello, this.world, this.tuning, this.counters));
     };
-    if (typeof ticket === "string") {
+    if (this.#whereabouts.pass) {
+      open("");
+    } else if (typeof ticket === "string") {
       open(ticket);
     } else {
       Promise.resolve()

@@ -2,8 +2,8 @@ import type { Host, Socket } from "./Host.js";
 import type { Rpc } from "./Protocol/Manifest.js";
 import { type OutgoingCall, writeGoodbye, writeStreamCall } from "./Protocol/Messages.js";
 import { ProtocolError } from "./Protocol/ProtocolError.js";
-import type { Session } from "./Protocol/Session.js";
-import { Farewell, MAX_UNRELIABLE_ARGUMENT_BYTES } from "./Protocol/Wire.js";
+import type { Goodbye, Session } from "./Protocol/Session.js";
+import { MAX_UNRELIABLE_ARGUMENT_BYTES } from "./Protocol/Wire.js";
 import type { Tuning } from "./Settings.js";
 import type { Counters } from "./Stats.js";
 
@@ -20,6 +20,7 @@ export interface LinkOwner {
   noteMessage(): void;
   /** It may be worth another try. */
   noteLost(reason: string): void;
+  noteGoodbye(goodbye: Goodbye): void;
   end(state: "left" | "failed", reason: string): void;
 }
 
@@ -113,7 +114,10 @@ export class Link {
       if (!bytes) throw new ProtocolError("text in place of a packet");
       owner.counters.bytesReceived += bytes.length;
       const goodbye = session.receive(bytes, owner.host.now());
-      if (goodbye) this.#hearGoodbye(goodbye.farewell, goodbye.reason);
+      if (goodbye) {
+        this.#close();
+        owner.noteGoodbye(goodbye);
+      }
     } catch (error) {
       if (!(error instanceof ProtocolError)) throw error;
       owner.end("failed", `the server sent ${error.message}`);
@@ -121,15 +125,6 @@ export class Link {
     // Not left to a timer: in a hidden tab those may run once a minute, and the server sends no more until it hears.
     this.#flush();
     owner.noteMessage();
-  }
-
-  #hearGoodbye(farewell: Farewell, reason: string): void {
-    this.#close();
-    if (farewell === Farewell.Refused || farewell === Farewell.Kicked) {
-      this.#owner.end("failed", `${farewell === Farewell.Refused ? "refused" : "kicked"}: ${reason}`);
-    } else {
-      this.#owner.end("left", reason || "the server is stopping");
-    }
   }
 
   #flushSoon(): void {

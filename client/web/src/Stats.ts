@@ -11,6 +11,8 @@ export class Counters {
   /** RPCs in either direction whose target or link was missing, and unreliable ones that found their queue full. */
   callsDropped = 0;
   reconnections = 0;
+  /** Times that it has followed its player to another server of a cluster. They are no reconnections. */
+  serverChanges = 0;
   /** Times that a mirror was compared with the server's checksums, and times that it differed. */
   mirrorChecks = 0;
   mirrorMismatches = 0;

@@ -40,7 +40,38 @@ test("a server that talks and never welcomes is given up", () => {
   assert.equal(server.client.reason, "the server sent no welcome in 65 s");
 });
 
-test("each goodbye is final", () => {
+test("a referral is followed with its pass, and home is asked when that fails", () => {
+  const server = new FakeServer({ ticket: "mine" }).welcome();
+  server.dismiss(Farewell.Referred, "off you go", "ws://other", [1, 2]);
+  const hello = takeHello(server);
+  assert.deepEqual([hello.ticket(), [...(hello.passArray() ?? [])], hello.referred()], ["", [1, 2], true]);
+
+  server.dismiss(Farewell.Unavailable, "later");
+  server.host.run(0.2);
+  assert.deepEqual([takeHello(server).passLength(), server.client.state], [2, "reconnecting"]);
+  server.dismiss(Farewell.Refused, "the pass has been used");
+  assert.equal(takeHello(server).ticket(), "mine");
+  server.dismiss(Farewell.Refused, "the ticket has expired");
+  server.host.run(0.2);
+  assert.deepEqual(server.host.urls, ["ws://server", "ws://other", "ws://server", "ws://server", "ws://other"]);
+});
+
+test("a first join ends at once if it is turned away, and in time if it is passed around", () => {
+  const refused = new FakeServer();
+  takeHello(refused);
+  refused.dismiss(Farewell.Unavailable, "later");
+  assert.equal(refused.client.reason, "refused: later");
+
+  const passed = new FakeServer();
+  while (passed.client.state === "connecting") {
+    takeHello(passed);
+    passed.dismiss(Farewell.Referred, "not here", "ws://other");
+    passed.host.run(0.2);
+  }
+  assert.equal(passed.client.reason, "no server took the player: not here");
+});
+
+test("any other goodbye is final", () => {
   for (const [farewell, state, reason] of [
     [Farewell.Refused, "failed", "refused: why"],
     [Farewell.Kicked, "failed", "kicked: why"],

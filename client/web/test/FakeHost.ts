@@ -34,6 +34,7 @@ export class FakeSocket implements Socket {
 export class FakeHost implements Host {
   time = 0;
   readonly sockets: FakeSocket[] = [];
+  readonly urls: string[] = [];
   readonly random = seededRandom(1);
   readonly #deferred: (() => void)[] = [];
   #poll: (() => void) | undefined;
@@ -61,7 +62,8 @@ export class FakeHost implements Host {
     this.#deferred.push(callback);
   }
 
-  connect(_url: string, handlers: SocketHandlers): Socket {
+  connect(url: string, handlers: SocketHandlers): Socket {
+    this.urls.push(url);
     this.sockets.push(new FakeSocket(handlers));
     return this.socket;
   }

@@ -142,9 +142,16 @@ export class FakeServer {
     return sequence;
   }
 
-  dismiss(farewell: Wire.Farewell, reason: string): void {
+  dismiss(farewell: Wire.Farewell, reason: string, url = "", pass: number[] = []): void {
     const builder = new Builder();
-    const goodbye = Wire.Goodbye.createGoodbye(builder, farewell, builder.createString(reason));
+    const words = builder.createString(reason);
+    const secret = builder.createByteVector(Uint8Array.from(pass));
+    const referral = Wire.Referral.createReferral(builder, 0, 0, builder.createString(url), secret);
+    Wire.Goodbye.startGoodbye(builder);
+    Wire.Goodbye.addFarewell(builder, farewell);
+    Wire.Goodbye.addReason(builder, words);
+    Wire.Goodbye.addReferral(builder, referral);
+    const goodbye = Wire.Goodbye.endGoodbye(builder);
     Wire.Packet.startPacket(builder);
     Wire.Packet.addGoodbye(builder, goodbye);
     this.#finish(builder);

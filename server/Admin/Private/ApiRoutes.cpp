@@ -89,7 +89,8 @@ void TellStatus(FServer& Server, const FTickInbox::TAnswer<FHttpResponse>& Answe
                                {"levels", FValue::Array({Levels.begin(), Levels.end()})},
                                {"game", Settings.GameName},
                                {"tick_rate", Settings.TickRate},
-                               {"reloads", Stats.Reloads}};
+                               {"reloads", Stats.Reloads},
+                               {"zone", Settings.Cluster.Urls.empty() ? FValue() : FValue(Settings.Cluster.Zone)}};
         std::ranges::move(DescribePause(Server), std::back_inserter(Status));
         Answer->set_value(FHttpResponse::Json(FValue::Object(std::move(Status))));
     }
@@ -137,6 +138,19 @@ void BeginReload(const FAdminSettings& Settings, FServer& /*Server*/, const FTic
         });
 }
 
+void BeginDrain(FServer& Server, const FTickInbox::TAnswer<FHttpResponse>& Answer)
+{
+    try
+    {
+        Server.Drain();
+        Answer->set_value(FHttpResponse::Json(FValue::Object({{"draining", true}})));
+    }
+    catch (const FError& Error)
+    {
+        Answer->set_value(FHttpResponse::Error(409, Error.what()));
+    }
+}
+
 void BeginSave(FServer& Server, const FTickInbox::TAnswer<FHttpResponse>& Answer)
 {
     if (!Server.HasSaves())
@@ -159,6 +173,7 @@ void AddApiRoutes(FRouter& Router, FTickInbox& Inbox, const FAdminSettings& Sett
         Router.Add("POST", "/api/reload", [&Inbox, Settings](const auto&...)
                    { return Inbox.Ask<FHttpResponse>(std::bind_front(BeginReload, Settings)); });
     }
+    Router.Add("POST", "/api/drain", [&Inbox](const auto&...) { return Inbox.Ask<FHttpResponse>(BeginDrain); });
     Router.Add("GET", "/api/status", [&Inbox](const auto&...) { return Inbox.Ask<FHttpResponse>(TellStatus); });
     Router.Add("POST", "/api/travel", [&Inbox](const FHttpRequest& Request, const std::string& /*Part*/)
                { return Inbox.Ask<FHttpResponse>(std::bind_front(TravelTo, ReadLevelName(Request.Body))); });

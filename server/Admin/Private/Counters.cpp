@@ -80,6 +80,24 @@ constexpr FCounter Counters[] = {
     {"blueprints_refused", &FStats::BlueprintsRefused, {"blueprints_refused_total", "Saved files that had a fault."}},
     {"script_errors", &FStats::ScriptErrors, {"script_errors_total", "Calls of a script that failed."}},
     {"reloads", &FStats::Reloads, {"reloads_total", "Times that a binary took over the running game."}},
+
+    {"cluster_up", &FStats::ClusterUp, {"cluster_up", "1 if NATS has answered the latest renewal of the lease."}},
+    {"draining", &FStats::Draining, {"draining", "1 if it takes no more players."}},
+    {"referrals", &FStats::Referrals, {"referrals_total", "Joins that were sent on to another server."}},
+    {"refused_by_cluster", &FStats::RefusedByCluster, Refusals, "cluster"},
+    {"zone_arrivals", &FStats::ZoneArrivals, {"zone_arrivals_total", "Players that were handed to this server."}},
+    {"zone_departures", &FStats::ZoneDepartures, {"zone_departures_total", "Players that it handed to another."}},
+    {"zone_travels_failed", &FStats::ZoneTravelsFailed, {"zone_travels_failed_total", "Players that had to stay."}},
+    {"kicked_for_lease", &FStats::KickedForLease, Kicks, "lease"},
+    {"zone_messages_published",
+     &FStats::ZoneMessagesPublished,
+     {"zone_messages_published_total", "Structs that the game sent."}},
+    {"zone_messages_received",
+     &FStats::ZoneMessagesReceived,
+     {"zone_messages_received_total", "Structs from other servers."}},
+    {"zone_messages_dropped",
+     &FStats::ZoneMessagesDropped,
+     {"zone_messages_dropped_total", "Structs that were lost or unreadable."}},
 };
 static_assert(std::size(Counters) * sizeof(uint64) == sizeof(FServerStats), "Every member belongs in the table");
 }

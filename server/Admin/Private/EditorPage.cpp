@@ -13,8 +13,10 @@ FHttpResponse ServeEditorFile(const FHttpRequest& /*Request*/, const std::string
     {
         return FHttpResponse::Error(404, "the editor has no such file");
     }
-    return {
-        200, std::string(File->ContentType), std::string(File->Body), {std::begin(PageHeaders), std::end(PageHeaders)}};
+    return {200,
+            std::string(File->ContentType),
+            std::string(File->Body),
+            {GetPageHeaders().begin(), GetPageHeaders().end()}};
 }
 }
 

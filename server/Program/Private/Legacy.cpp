@@ -25,6 +25,7 @@ std::string FLegacy::ToVariable() const
                            {"ws", WebSocketListen},
                            {"admin", AdminListen},
                            {"data", DataDirectory},
+                           {"zone", Zone},
                            {"seconds_left", SecondsLeft ? FValue(*SecondsLeft) : FValue()}})
                .ToJson();
 }
@@ -46,7 +47,8 @@ std::optional<FLegacy> FLegacy::Receive()
                        Told["ws"].AsString(),
                        Told["admin"].AsString(),
                        Told["seconds_left"].IsNull() ? std::nullopt : std::optional(Told["seconds_left"].AsDouble()),
-                       Told["data"].AsString()};
+                       Told["data"].AsString(),
+                       Told["zone"].AsString()};
     }
     catch (const FError&)
     {

@@ -20,6 +20,8 @@ struct FLegacy
     std::string AdminListen;
     std::optional<double> SecondsLeft;
     std::string DataDirectory;
+    /// `NAME/ZONE`, or empty outside a cluster.
+    std::string Zone;
 
     /// What a trial prints if all is well. A program that merely exits with 0 need not be a server.
     static constexpr std::string_view TrialPassed = "ready to take over\n";

@@ -4,6 +4,7 @@
 #include "StopWatchdog.h"
 
 #include <Troupe/Admin/Agones.h>
+#include <Troupe/Cluster/Cluster.h>
 #include <Troupe/Internal/Log.h>
 #include <Troupe/Internal/Output.h>
 #include <Troupe/Internal/ServerAccess.h>
@@ -31,17 +32,31 @@ void CheckDefaults(const UClass& Mode)
     }
 }
 
+std::string DescribeZone(const FServerSettings& Settings)
+{
+    const FClusterSettings& Cluster = Settings.Cluster;
+    return Cluster.Urls.empty() ? "" : (Cluster.Name.empty() ? Settings.GameName : Cluster.Name) + '/' + Cluster.Zone;
+}
+
 void Prepare(const FGame& Game, FServerOptions& Options)
 {
     if (Options.Settings.CertificateFile.empty() && !Options.Settings.KeyFile.empty())
     {
         throw FUsageError("--key needs --cert");
     }
+    if (const FClusterSettings& Cluster = Options.Settings.Cluster; Cluster.Urls.empty() != Cluster.Zone.empty())
+    {
+        throw FUsageError("--cluster and --zone need each other");
+    }
     Options.LoadBlueprints(Game);
     CheckDefaults(*Game.Mode);
     Options.Settings.GameName = Options.Admin.GameName = Game.Name;
     if (const std::optional<FLegacy>& Legacy = Options.Legacy)
     {
+        if (Legacy->Zone != DescribeZone(Options.Settings))
+        {
+            throw FError("a reload cannot change the cluster or the zone");
+        }
         Options.Settings.Listen = Legacy->Listen;
         Options.Settings.WebSocketListen = Legacy->WebSocketListen;
         Options.Admin.Listen = Legacy->AdminListen;
@@ -68,6 +83,8 @@ FBytes ReadState(const std::optional<FLegacy>& Legacy)
     }
     const FReportFile ReportFile(Options.ReportFile);
     Options.Settings.DataDirectory.clear();
+    FServerAccess::CheckCluster(Options.Settings);
+    Options.Settings.Cluster = {};
     FMemoryNetwork Network;
     const auto Server = FServerAccess::TakeOver(*Game.Mode, Options.Settings, Options.State, Network.Listen());
     Server->Tick();
@@ -94,7 +111,18 @@ void Play(const FGame& Game, FServerOptions& Options, FVitals& Vitals, FAdminPor
                        .WebSocketListen = Server.GetWebSocketAddress(),
                        .AdminListen = Admin != nullptr ? Admin->GetAddress() : "",
                        .SecondsLeft = Options.DurationSeconds ? std::optional(ToSeconds(End - Now())) : std::nullopt,
-                       .DataDirectory = Options.Settings.DataDirectory};
+                       .DataDirectory = Options.Settings.DataDirectory,
+                       .Zone = DescribeZone(Options.Settings)};
+    };
+    std::optional<FTime> DrainEnd;
+    const auto KeepsDraining = [&]
+    {
+        if (!DrainEnd && !Options.Settings.Cluster.Urls.empty())
+        {
+            DrainEnd = GetDeadline(Options.DrainSeconds);
+            Server.Drain();
+        }
+        return Server.IsMovingPlayers() && Now() < DrainEnd;
     };
     double BusySeconds = 0;
     double SerialSeconds = 0;
@@ -109,8 +137,12 @@ void Play(const FGame& Game, FServerOptions& Options, FVitals& Vitals, FAdminPor
             {
                 Admin->Attend(Server);
             }
+            if (IsStopRequested() || Now() >= End)
+            {
+                return KeepsDraining();
+            }
             Reloader.Attend(Server, GetLegacy);
-            return !IsStopRequested() && Now() < End;
+            return true;
         });
     Vitals.NoteStopping();
 
@@ -143,7 +175,7 @@ void Serve(const FGame& Game, FServerOptions& Options, char** Arguments)
     // Each browser takes a descriptor.
     RaiseOpenFileLimit();
     FVitals Vitals(FromSeconds(1 / Options.Settings.TickRate + Options.StallSeconds));
-    const FStopWatchdog Watchdog(Vitals);
+    const FStopWatchdog Watchdog(Vitals, Options.Settings.Cluster.Urls.empty() ? 0 : Options.DrainSeconds);
 
     Prepare(Game, Options);
     const std::optional<uint16> AgonesPort = FAgones::FindPort();
@@ -162,12 +194,30 @@ void Serve(const FGame& Game, FServerOptions& Options, char** Arguments)
     }
 }
 
+void Import(const FGame& Game, const FServerSettings& Settings)
+{
+    FClusterSettings Cluster = Settings.Cluster;
+    Cluster.Name = Cluster.Name.empty() ? Game.Name : Cluster.Name;
+    try
+    {
+        Log(ELogLevel::Info, "imported " + std::to_string(ImportPlayers(Cluster, Settings.DataDirectory)) + " players");
+    }
+    catch (const FError& Error)
+    {
+        throw FError("cannot import the players of " + Settings.DataDirectory + ": " + Error.what());
+    }
+}
+
 void RunServer(const FLinkedGames& Linked, FServerOptions& Options, char** Arguments)
 {
     const FGame& Game = Linked.Games[Options.GameIndex];
     if (Options.bHealthCheck)
     {
         return CheckHealth(Options.Admin.Listen);
+    }
+    if (Options.bImportPlayers)
+    {
+        return Import(Game, Options.Settings);
     }
     if (Options.bAnnotations)
     {

@@ -147,6 +147,30 @@ void AddLimitFlags(FCommandLine& CommandLine, FServerSettings& Out)
     CommandLine.AddValueLimits(Out.Values);
 }
 
+void AddClusterFlags(FCommandLine& CommandLine, FServerOptions& Options)
+{
+    FClusterSettings& Out = Options.Settings.Cluster;
+    CommandLine.BeginGroup("Cluster");
+    CommandLine.AddText({"--cluster", "URLS", "NATS servers such as nats://HOST:4222, between commas"}, Out.Urls);
+    CommandLine.AddText({"--zone", "NAME", "The part of the world that this server runs"}, Out.Zone);
+    CommandLine.AddText({"--cluster-name", "NAME", "Of the world, in place of the game's"}, Out.Name);
+    CommandLine.AddText({"--advertise", "HOST:PORT", "Where clients reach it, if not at --listen"},
+                        Out.AdvertisedAddress);
+    CommandLine.AddText({"--advertise-ws", "URL", "Where browsers reach it, if not at --ws"},
+                        Out.AdvertisedWebSocketUrl);
+    CommandLine.AddNumber({"--cluster-lease", "S", "How long players are kept without NATS"}, Out.LeaseSeconds, 2, 600);
+    CommandLine.AddNumber({"--cluster-replicas", "N", "Copies in NATS; 0 for 3, or 1 if it is alone"}, Out.Replicas, 0,
+                          5);
+    CommandLine.AddText({"--cluster-creds", "FILE", "A NATS credentials file"}, Out.CredentialsFile);
+    CommandLine.AddText({"--cluster-ca", "FILE", "PEM certificates that vouch for NATS"}, Out.CaFile);
+    CommandLine.AddText({"--cluster-cert", "FILE", "A PEM certificate to show to NATS"}, Out.CertificateFile);
+    CommandLine.AddText({"--cluster-key", "FILE", "Its private key"}, Out.KeyFile);
+    CommandLine.AddCommand("--import-players", "Copy the players of --data into the cluster's --zone, and exit",
+                           Options.bImportPlayers);
+    CommandLine.AddNumber({"--drain-timeout", "S", "How long a stop may take to move players to other instances"},
+                          Options.DrainSeconds, 0, MaxFlagSeconds);
+}
+
 void AddAdminFlags(FCommandLine& CommandLine, FServerOptions& Out)
 {
     CommandLine.BeginGroup("Admin port");
@@ -178,6 +202,7 @@ void AddServerFlags(FCommandLine& CommandLine, const FLinkedGames& Linked, FServ
     AddRunFlags(CommandLine, Linked, Out);
     AddAdminFlags(CommandLine, Out);
     AddSecurityFlags(CommandLine, Out.Settings);
+    AddClusterFlags(CommandLine, Out);
     AddLimitFlags(CommandLine, Out.Settings);
 }
 }

@@ -17,11 +17,13 @@ struct FServerOptions
     /// Its address is empty when the port is off.
     FAdminSettings Admin;
     double StallSeconds = 5;
+    double DrainSeconds = 20;
     size_t GameIndex = 0;
     std::optional<double> DurationSeconds;
     std::string ReportFile;
     bool bHealthCheck = false;
     bool bAnnotations = false;
+    bool bImportPlayers = false;
     /// From the binary that this one takes over from.
     std::optional<FLegacy> Legacy;
     FBytes State;

@@ -11,14 +11,14 @@ namespace
 constexpr double StopPatienceSeconds = 4;
 constexpr FDuration WatchInterval = std::chrono::milliseconds(50);
 
-void Watch(const std::stop_token& Stop, const FVitals& Vitals)
+void Watch(const std::stop_token& Stop, const FVitals& Vitals, double DrainSeconds)
 {
     std::optional<FTime> Deadline;
     for (; !Stop.stop_requested(); std::this_thread::sleep_for(WatchInterval))
     {
         if (!Deadline && IsStopRequested())
         {
-            Deadline = GetDeadline(StopPatienceSeconds);
+            Deadline = GetDeadline(StopPatienceSeconds + DrainSeconds);
         }
         if (!Deadline || Now() < *Deadline)
         {
@@ -38,5 +38,8 @@ void Watch(const std::stop_token& Stop, const FVitals& Vitals)
 }
 }
 
-FStopWatchdog::FStopWatchdog(const FVitals& Vitals) : Thread(Watch, std::cref(Vitals)) {}
+FStopWatchdog::FStopWatchdog(const FVitals& Vitals, double DrainSeconds)
+    : Thread(Watch, std::cref(Vitals), DrainSeconds)
+{
+}
 }

@@ -11,7 +11,7 @@ namespace Troupe
 class FStopWatchdog
 {
 public:
-    explicit FStopWatchdog(const FVitals& Vitals);
+    FStopWatchdog(const FVitals& Vitals, double DrainSeconds);
 
 private:
     std::jthread Thread;

@@ -35,7 +35,8 @@ FBytes FHandover::Encode() const
     }
     Reload::FinishHandoverBuffer(Builder,
                                  Reload::CreateHandoverDirect(Builder, FormatVersion, FSaveFile::FormatVersion, &World,
-                                                              &Kept, &Flat, FirstEpoch, LastEpoch, Reloads, &Scripts));
+                                                              &Kept, &Flat, FirstEpoch, LastEpoch, Reloads, &Scripts,
+                                                              Lease.c_str(), LeaseEnd, bDraining));
     return {Builder.GetBufferPointer(), Builder.GetBufferPointer() + Builder.GetSize()};
 }
 
@@ -47,8 +48,9 @@ FHandover FHandover::Decode(FBytesView Bytes)
     {
         throw FError("it is from a newer Troupe than this binary's");
     }
-    FHandover Handover{CopyOf(Flat->world()), CopyOf(Flat->kept()), {},
-                       Flat->first_epoch(),   Flat->last_epoch(),   Flat->reloads()};
+    FHandover Handover{CopyOf(Flat->world()), CopyOf(Flat->kept()), {}, Flat->first_epoch(),
+                       Flat->last_epoch(),    Flat->reloads(),      {}, std::string(View(Flat->lease())),
+                       Flat->lease_end(),     Flat->draining()};
     ForEach(Flat->players(),
             [&](const Reload::Player& Each)
             {

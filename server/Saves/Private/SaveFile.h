@@ -1,6 +1,6 @@
 #pragma once
 
-#include <Troupe/Internal/Bytes.h>
+#include <Troupe/Saves/Saves.h>
 
 #include <functional>
 #include <memory>
@@ -11,26 +11,18 @@ struct sqlite3;
 
 namespace Troupe
 {
-using FSharedBytes = std::shared_ptr<const FBytes>;
-
 /// Documents by key, in SQLite. One thread at a time may use it. Every function throws FError with the cause alone,
 /// for the caller to say what it was doing.
 class FSaveFile
 {
 public:
-    static constexpr int32 FormatVersion = 1;
+    static constexpr int32 FormatVersion = FSaves::FormatVersion;
     static constexpr std::string_view WorldKey = "world";
     /// A player's key is one of these, and its name.
     static constexpr std::string_view GuestPrefix = "guest:";
     static constexpr std::string_view PlayerPrefix = "player:";
 
-    struct FRow
-    {
-        std::string Key;
-        /// Unix time.
-        int64 SavedAt = 0;
-        FSharedBytes Document;
-    };
+    using FRow = FSaveRow;
 
     static std::string GetPathIn(const std::string& Directory);
     /// Makes the file if there is none, checks all of it, and keeps other servers out of the folder.

@@ -1,8 +1,7 @@
 #include <Troupe/Saves/Saves.h>
 
-#include "DiskThread.h"
+#include "FileStore.h"
 #include "Restorer.h"
-#include "SaveFile.h"
 #include "Snapshot.h"
 #include "WholeWorld.h"
 
@@ -29,26 +28,29 @@ bool CanSavePlayers(const AGameModeBase& Defaults)
 
 struct FClaim final : FPlayerClaim
 {
-    /// Shared with the disk's thread, since the player may be gone before it is read.
-    struct FReading
-    {
-        FSharedBytes Document;
-        std::optional<std::string> Error;
-    };
-
-    FClaim(std::string InKey, absl::flat_hash_set<std::string>& InClaimed, const UWorld& InWorld)
-        : Key(std::move(InKey)), Claimed(InClaimed), World(InWorld)
+    FClaim(std::string InKey, absl::flat_hash_set<std::string>& InClaimed, IPlayerStore& InStore, const UWorld& InWorld)
+        : Key(std::move(InKey)), Claimed(InClaimed), Store(InStore), World(InWorld)
     {
     }
-    ~FClaim() override { Claimed.erase(Key); }
 
-    bool IsRead() const override { return Reading->Error.has_value() && FObjects::IsTraceDone(World, AwaitedTrace); }
+    ~FClaim() override
+    {
+        Claimed.erase(Key);
+        Store.Release(Key);
+    }
+
+    const FPlayerReading* GetReading() const override
+    {
+        return Reading->has_value() && FObjects::IsTraceDone(World, AwaitedTrace) ? &**Reading : nullptr;
+    }
 
     std::string Key;
     absl::flat_hash_set<std::string>& Claimed;
+    IPlayerStore& Store;
     const UWorld& World;
     uint64 AwaitedTrace = 0;
-    std::shared_ptr<FReading> Reading = std::make_shared<FReading>();
+    /// Shared with the store, since the player may be gone before it is read.
+    std::shared_ptr<std::optional<FPlayerReading>> Reading = std::make_shared<std::optional<FPlayerReading>>();
     FSharedDocument Kept;
 };
 
@@ -57,22 +59,27 @@ struct FSaveJob
 {
     std::vector<std::function<void(const std::string&)>> Waiters;
     std::unique_ptr<FSnapshot> Snapshot = std::make_unique<FSnapshot>();
-    /// The players who had left when the snapshot was taken.
-    std::vector<FSaveFile::FRow> Departed;
+    std::unique_ptr<IPlayerStore::IWrite> Write;
     int64 SavedAt = 0;
     uint64 Bytes = 0;
 
-    void WriteTo(FSaveFile& File)
+    void WriteTo(std::optional<FSaveFile>& File)
     {
-        // One who has come back is in the snapshot too, which then has the last word.
-        std::vector<FSaveFile::FRow> Rows = Departed;
+        std::vector<FSaveRow> Players;
+        std::vector<FSaveRow> World;
         const std::unique_ptr<FSnapshot> Taken = std::move(Snapshot);
         for (const FSnapshot::FPart& Part : Taken->Parts)
         {
-            Rows.push_back({Part.Key, SavedAt, std::make_shared<const FBytes>(Part.ToDocument().Encode())});
+            const auto Document = std::make_shared<const FBytes>(Part.ToDocument().Encode());
+            (Part.Key == FSaveFile::WorldKey ? World : Players).push_back({Part.Key, SavedAt, Document});
+            Bytes += Document->size();
         }
-        std::ranges::for_each(Rows, [this](const FSaveFile::FRow& Row) { Bytes += Row.Document->size(); });
-        File.Write(Rows);
+        Write->Run(std::move(Players),
+                   [&](std::vector<FSaveRow> Rows)
+                   {
+                       Rows.insert(Rows.end(), World.begin(), World.end());
+                       File ? File->Write(Rows) : void();
+                   });
     }
 };
 
@@ -80,17 +87,21 @@ class FSaves::FImpl
 {
 public:
     FImpl(UWorld& InWorld, const UClass& GameMode, const FSaveSettings& InSettings)
-        : World(InWorld), Defaults(*GameMode.GetDefaultObject<AGameModeBase>()), Settings(InSettings),
-          File(Explained("open", [&] { return FSaveFile::OpenForServer(Settings.Directory); }))
+        : World(InWorld), Defaults(*GameMode.GetDefaultObject<AGameModeBase>()), Settings(InSettings)
     {
+        if (!Settings.Directory.empty())
+        {
+            File = Explained("open", [&] { return FSaveFile::OpenForServer(Settings.Directory); });
+            FileStore = std::make_unique<FFileStore>(*File, Disk);
+        }
         // A constructor that throws is better found now than at the first save.
         Plans.Update();
     }
 
     std::string Explain(const std::string& Verb, const std::string& Cause) const
     {
-        return "cannot " + Verb + " the save " + FValue(FSaveFile::GetPathIn(Settings.Directory)).ToJson() + ": " +
-               Cause;
+        const std::string Path = FValue(FSaveFile::GetPathIn(Settings.Directory)).ToJson();
+        return "cannot " + Verb + " the save" + (Settings.Directory.empty() ? "" : ' ' + Path) + ": " + Cause;
     }
 
     template <class F>
@@ -110,7 +121,7 @@ public:
     void Begin()
     {
         const auto Job = std::make_shared<FSaveJob>(FSaveJob{std::exchange(Waiters, {})});
-        const int32 NumActors = Defaults.bSaveWorld ? Internal::GetActors(World).Num() : 0;
+        const int32 NumActors = IsSavingWorld() ? Internal::GetActors(World).Num() : 0;
         bSaving = true;
         Disk.Post([Job, NumActors, Sizes = LastSizes] { Job->Snapshot->Reserve(NumActors, Sizes); },
                   [this, Job](const std::string& /*Error*/)
@@ -154,11 +165,12 @@ public:
         {
             Claim != nullptr ? Taker.AddPlayer(Claim->Key, *Player, Claim->Kept) : Taker.LeaveOut(*Player);
         }
-        if (Defaults.bSaveWorld)
+        if (IsSavingWorld())
         {
             Taker.AddWorld(std::string(FSaveFile::WorldKey), WorldKept);
         }
-        std::ranges::copy(Departed | std::views::values, std::back_inserter(Job.Departed));
+        Job.Write = GetStore().BeginWrite();
+        Job.Bytes = GetStore().GetUnsavedBytes();
         LastSizes = Job.Snapshot->GetSizes();
         Job.SavedAt = std::time(nullptr);
     }
@@ -171,7 +183,7 @@ public:
         if (bFailing)
         {
             ++Stats.Failed;
-            Log(ELogLevel::Error, Error + "; the last good save is unchanged");
+            Log(ELogLevel::Error, Error + (Settings.SharedStore == nullptr ? "; the last good save is unchanged" : ""));
         }
         else
         {
@@ -179,38 +191,44 @@ public:
             Stats.LastTime = static_cast<uint64>(Job.SavedAt);
             Stats.LastBytes = Job.Bytes;
             Log(bHadFailed ? ELogLevel::Info : ELogLevel::Debug, "saved " + std::to_string(Job.Bytes) + " bytes");
-            ForgetDeparted(Job.Departed);
+            Job.Write->Confirm();
         }
         std::ranges::for_each(Job.Waiters, [&](const auto& Waiter) { Waiter(Error); });
     }
 
-    void AddDeparted(APlayerController& Player, const FClaim& Claim)
+    FDocument Capture(APlayerController& Player, const FClaim& Claim)
     {
         Plans.Update();
         FSnapshot Snapshot;
         FSnapshotTaker(World, Plans, Ledger, Snapshot).AddPlayer(Claim.Key, Player, Claim.Kept);
-        const FDocument Saved = Snapshot.Parts[0].ToDocument();
-        const auto Document = std::make_shared<const FBytes>(Saved.Encode());
-        FSaveFile::FRow& Row = Departed[Claim.Key];
-        Stats.UnsavedBytes += Document->size() - (Row.Document != nullptr ? Row.Document->size() : 0);
-        Row = {Claim.Key, std::time(nullptr), Document};
+        return Snapshot.Parts[0].ToDocument();
+    }
+
+    void AddDeparted(APlayerController& Player, const FClaim& Claim)
+    {
+        const FDocument Saved = Capture(Player, Claim);
+        GetStore().Leave({Claim.Key, std::time(nullptr), std::make_shared<const FBytes>(Saved.Encode())});
         if (std::ranges::count(Saved.Records, ERole::Loose, &FSavedObject::Role) > 0)
         {
             AwaitedTraces[Claim.Key] = FObjects::GetNextTrace(World);
         }
     }
 
-    void ForgetDeparted(const std::vector<FSaveFile::FRow>& Written)
+    /// A player from before the server joined a cluster is still in the file.
+    void ClaimInStore(const FPlayerRequest& Request, const std::shared_ptr<std::optional<FPlayerReading>>& Out)
     {
-        for (const FSaveFile::FRow& Row : Written)
+        const auto Keep = [Out](FPlayerReading Reading) { *Out = std::move(Reading); };
+        const auto KeepOrImport = [this, Request, Keep](FPlayerReading Reading)
         {
-            if (Departed.at(Row.Key).Document == Row.Document)
-            {
-                Stats.UnsavedBytes -= Row.Document->size();
-                Departed.erase(Row.Key);
-            }
-        }
+            const bool bNew = Reading.Outcome == FPlayerReading::EOutcome::Granted && Reading.Document == nullptr;
+            bNew&& Settings.SharedStore != nullptr&& FileStore ? FileStore->Claim(Request, Keep)
+                                                               : Keep(std::move(Reading));
+        };
+        GetStore().Claim(Request, KeepOrImport);
     }
+
+    IPlayerStore& GetStore() const { return Settings.SharedStore != nullptr ? *Settings.SharedStore : *FileStore; }
+    bool IsSavingWorld() const { return Defaults.bSaveWorld && File; }
 
     UWorld& World;
     const AGameModeBase& Defaults;
@@ -220,10 +238,10 @@ public:
     FLedger Ledger;
     FSharedDocument WorldKept;
 
+    /// Null without a file.
+    std::unique_ptr<FFileStore> FileStore;
     absl::flat_hash_set<std::string> Claimed;
     absl::flat_hash_map<APlayerController*, std::unique_ptr<FClaim>> Players;
-    /// Those who have left since the last good save.
-    absl::flat_hash_map<std::string, FSaveFile::FRow> Departed;
     /// Of those who left pointing at loose objects. Until that trace is done, what was theirs alone would pass for
     /// shared, and come back without its pointers to their actors.
     absl::flat_hash_map<std::string, uint64> AwaitedTraces;
@@ -237,7 +255,7 @@ public:
     FSaveStats Stats;
 
     /// The disk's thread has it to itself, from when the world is restored until the last save.
-    FSaveFile File;
+    std::optional<FSaveFile> File;
     FDiskThread Disk{Settings.bSynchronous};
 };
 
@@ -245,6 +263,17 @@ bool FSaves::IsWantedBy(const UClass& GameMode)
 {
     const auto* Defaults = GameMode.GetDefaultObject<AGameModeBase>();
     return Defaults != nullptr && IsSavedClass(GameMode) && (Defaults->bSaveWorld || CanSavePlayers(*Defaults));
+}
+
+void FSaves::ReadPlayers(const std::string& Directory, const std::function<void(const FSaveRow&)>& Visit)
+{
+    FSaveFile::OpenToRead(FSaveFile::GetPathIn(Directory))
+        .ReadAll([&](const FSaveRow& Row) { Row.Key != FSaveFile::WorldKey ? Visit(Row) : void(); });
+}
+
+std::string FSaves::GetPlayerKey(const std::string& Name, bool bNameProven)
+{
+    return std::string(bNameProven ? FSaveFile::PlayerPrefix : FSaveFile::GuestPrefix) + Name;
 }
 
 FSaves::FSaves(UWorld& World, const UClass& GameMode, const FSaveSettings& Settings)
@@ -258,7 +287,7 @@ std::vector<AActor*> FSaves::RestoreWorld()
 {
     const auto Restore = [this]() -> std::vector<AActor*>
     {
-        const FSharedBytes Bytes = Impl->Defaults.bSaveWorld ? Impl->File.Read(FSaveFile::WorldKey) : nullptr;
+        const FSharedBytes Bytes = Impl->IsSavingWorld() ? Impl->File->Read(FSaveFile::WorldKey) : nullptr;
         if (Bytes == nullptr)
         {
             return {};
@@ -283,31 +312,23 @@ bool FSaves::AreSavingPlayers() const
 
 bool FSaves::IsBacklogFull() const
 {
-    return Impl->Stats.UnsavedBytes >= static_cast<uint64>(Impl->Settings.MaxUnsavedBytes);
+    return Impl->GetStore().GetUnsavedBytes() >= static_cast<uint64>(Impl->Settings.MaxUnsavedBytes);
 }
 
-std::unique_ptr<FPlayerClaim> FSaves::Claim(const std::string& Name, bool bNameProven)
+std::unique_ptr<FPlayerClaim> FSaves::Claim(const FPlayerRequest& Request)
 {
-    const std::string Key = std::string(bNameProven ? FSaveFile::PlayerPrefix : FSaveFile::GuestPrefix) + Name;
-    if (!Impl->Claimed.insert(Key).second)
+    if (!Impl->Claimed.insert(Request.Key).second)
     {
         return nullptr;
     }
-    auto Claim = std::make_unique<FClaim>(Key, Impl->Claimed, Impl->World);
-    if (const auto Found = Impl->AwaitedTraces.find(Key);
+    auto Claim = std::make_unique<FClaim>(Request.Key, Impl->Claimed, Impl->GetStore(), Impl->World);
+    if (const auto Found = Impl->AwaitedTraces.find(Request.Key);
         Found != Impl->AwaitedTraces.end() && !FObjects::IsTraceDone(Impl->World, Found->second))
     {
         Claim->AwaitedTrace = Found->second;
         FObjects::RequestCollection(Impl->World);
     }
-    const std::shared_ptr<FClaim::FReading> Reading = Claim->Reading;
-    if (const auto Found = Impl->Departed.find(Key); Found != Impl->Departed.end())
-    {
-        *Reading = {Found->second.Document, ""};
-        return Claim;
-    }
-    Impl->Disk.Post([&File = Impl->File, Key, Reading] { Reading->Document = File.Read(Key); },
-                    [Reading](const std::string& Error) { Reading->Error = Error; });
+    Impl->ClaimInStore(Request, Claim->Reading);
     return Claim;
 }
 
@@ -316,11 +337,12 @@ APlayerController* FSaves::RestorePlayer(FPlayerClaim& InClaim, std::vector<AAct
     auto& Claim = static_cast<FClaim&>(InClaim);
     const auto Restore = [&]() -> APlayerController*
     {
-        if (!Claim.Reading->Error->empty())
+        FPlayerReading& Reading = Claim.Reading->value();
+        if (Reading.Outcome != FPlayerReading::EOutcome::Granted)
         {
-            throw FError(*Claim.Reading->Error);
+            throw FError(Reading.Reason);
         }
-        const FSharedBytes Bytes = std::exchange(Claim.Reading->Document, nullptr);
+        const FSharedBytes Bytes = std::exchange(Reading.Document, nullptr);
         if (Bytes == nullptr)
         {
             return nullptr;
@@ -341,6 +363,13 @@ void FSaves::AddPlayer(APlayerController& Player, std::unique_ptr<FPlayerClaim> 
     {
         Impl->Players[&Player].reset(static_cast<FClaim*>(Claim.release()));
     }
+}
+
+size_t FSaves::MeasurePlayer(APlayerController& Player)
+{
+    const auto Found = Impl->Players.find(&Player);
+    const bool bSaved = Found != Impl->Players.end() && Found->second != nullptr;
+    return bSaved ? Impl->Capture(Player, *Found->second).Encode().size() : 0;
 }
 
 void FSaves::RemovePlayer(APlayerController& Player)
@@ -371,7 +400,7 @@ void FSaves::Tick(FTime Now)
     const FSaveSettings& Settings = Impl->Settings;
     Impl->LastBegun = Impl->LastBegun.value_or(Now);
     const FDuration Age = Now - *Impl->LastBegun;
-    const bool bBacklog = Impl->Stats.UnsavedBytes > static_cast<uint64>(Settings.MaxUnsavedBytes / 2);
+    const bool bBacklog = Impl->GetStore().GetUnsavedBytes() > static_cast<uint64>(Settings.MaxUnsavedBytes / 2);
     const bool bDue = !Impl->Waiters.empty() || (bBacklog && (!Impl->bFailing || Age >= RetryInterval)) ||
                       (Settings.IntervalSeconds > 0 && Age >= FromSeconds(Settings.IntervalSeconds));
     if (bDue && !Impl->bSaving)
@@ -396,7 +425,9 @@ void FSaves::SaveNow()
 
 FSaveStats FSaves::GetStats() const
 {
-    return Impl->Stats;
+    FSaveStats Stats = Impl->Stats;
+    Stats.UnsavedBytes = Impl->GetStore().GetUnsavedBytes();
+    return Stats;
 }
 
 void FSaves::HandOver(UWorld& World, const FSaves* Saves, FHandover& Handover)
@@ -441,7 +472,8 @@ std::vector<AActor*> FSaves::TakeOver(UWorld& World, const UClass& GameMode, FSa
             Controller != nullptr && Saves->AreSavingPlayers())
         {
             const bool bClaimed = !Player.SaveKey.empty() && Self.Claimed.insert(Player.SaveKey).second;
-            auto Claim = bClaimed ? std::make_unique<FClaim>(Player.SaveKey, Self.Claimed, World) : nullptr;
+            auto Claim =
+                bClaimed ? std::make_unique<FClaim>(Player.SaveKey, Self.Claimed, Self.GetStore(), World) : nullptr;
             bClaimed ? void(Claim->Kept = Decode(Player.Kept)) : void();
             Saves->AddPlayer(*Controller, std::move(Claim));
         }

@@ -55,6 +55,15 @@ public:
     static AGameStateBase* GetGameState(const UObject* Self);
 
     UFUNCTION(BlueprintPure, meta = (ScriptMethod))
+    static FString GetZoneName(const AActor* Self) { return Self->GetWorld()->GetZoneName(); }
+
+    UFUNCTION(BlueprintCallable, meta = (ScriptMethod))
+    static void TravelToZone(APlayerController* Self, const FString& Zone, FVector Location)
+    {
+        Self->GetWorld()->TravelToZone(Self, Zone, Location);
+    }
+
+    UFUNCTION(BlueprintPure, meta = (ScriptMethod))
     static TArray<AActor*> GetAllActorsOfClass(const UObject* Self, TSubclassOf<AActor> Class);
 
     /// The actors whose shapes touch the sphere, nearest first, without this object's own.

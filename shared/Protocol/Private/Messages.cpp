@@ -51,7 +51,24 @@ Offset<Wire::Hello> AddHello(FlatBufferBuilder& Builder, const FHello& Hello)
 {
     const auto Name = AddText(Builder, Hello.Name);
     const auto Ticket = AddText(Builder, Hello.Ticket);
-    return Wire::CreateHello(Builder, Hello.Version, Name, Ticket, Hello.Epoch, AddVector(Builder, Hello.ResumeToken));
+    const auto Pass = AddVector(Builder, Hello.Pass);
+    return Wire::CreateHello(Builder, Hello.Version, Name, Ticket, Hello.Epoch, AddVector(Builder, Hello.ResumeToken),
+                             Pass, Hello.bReferred);
+}
+
+Offset<Wire::Referral> AddReferral(FlatBufferBuilder& Builder, const FReferral& Referral)
+{
+    const auto Address = AddText(Builder, Referral.Address);
+    const auto Fingerprint = AddText(Builder, Referral.Fingerprint);
+    const auto Url = AddText(Builder, Referral.WebSocketUrl);
+    return Wire::CreateReferral(Builder, Address, Fingerprint, Url, AddVector(Builder, Referral.Pass));
+}
+
+Offset<Wire::Goodbye> AddGoodbye(FlatBufferBuilder& Builder, const FGoodbye& Goodbye)
+{
+    const auto Referral = Goodbye.Farewell == EFarewell::Referred ? AddReferral(Builder, Goodbye.Referral) : 0;
+    return Wire::CreateGoodbye(Builder, static_cast<Wire::Farewell>(Goodbye.Farewell), AddText(Builder, Goodbye.Reason),
+                               Referral);
 }
 
 Offset<Wire::StreamMessage> AddBody(FlatBufferBuilder& Builder, const FWelcome& Welcome)
@@ -123,10 +140,7 @@ FBytesView FMessageCodec::Encode(const FPacket& Packet)
                                                 AddVector(Builder, Sums->Sums))
                             : 0;
     const auto Hello = Packet.Hello ? AddHello(Builder, *Packet.Hello) : 0;
-    const auto Goodbye = Packet.Goodbye
-                             ? Wire::CreateGoodbye(Builder, static_cast<Wire::Farewell>(Packet.Goodbye->Farewell),
-                                                   AddText(Builder, Packet.Goodbye->Reason))
-                             : 0;
+    const auto Goodbye = Packet.Goodbye ? AddGoodbye(Builder, *Packet.Goodbye) : 0;
     const Wire::Ack Ack(Packet.Ack.Latest, Packet.Ack.Earlier);
     Builder.Finish(Wire::CreatePacket(Builder, Packet.Sequence, Packet.Ack.Latest != 0 ? &Ack : nullptr, Packet.Tick,
                                       Deltas, Spawns, SpawnStates, Removals, Calls, Check, Chunks, Hello, Goodbye,
@@ -177,12 +191,17 @@ const FPacket* FMessageCodec::DecodePacket(FBytesView Bytes)
     }
     if (const Wire::Hello* Hello = From->hello())
     {
-        Packet.Hello = {Hello->protocol_version(), View(Hello->name()), View(Hello->ticket()), Hello->epoch(),
-                        View(Hello->resume_token())};
+        Packet.Hello = {Hello->protocol_version(),   View(Hello->name()), View(Hello->ticket()), Hello->epoch(),
+                        View(Hello->resume_token()), View(Hello->pass()), Hello->referred()};
     }
     if (const Wire::Goodbye* Goodbye = From->goodbye())
     {
         Packet.Goodbye = {static_cast<EFarewell>(Goodbye->farewell()), View(Goodbye->reason())};
+        if (const Wire::Referral* Referral = Goodbye->referral())
+        {
+            Packet.Goodbye->Referral = {View(Referral->address()), View(Referral->fingerprint()),
+                                        View(Referral->web_socket_url()), View(Referral->pass())};
+        }
     }
     return Packet.Sequence != 0 || Packet.Hello || Packet.Goodbye ? &Packet : nullptr;
 }

@@ -89,14 +89,14 @@ APlayerController* FWorldAccess::Login(UWorld& World, const FString& Name, const
     return Player;
 }
 
-void FWorldAccess::PostLogin(APlayerController& Player, std::span<AActor* const> Restored)
+void FWorldAccess::PostLogin(APlayerController& Player, std::span<AActor* const> Restored, const FVector* Arrival)
 {
     FWorldState& State = *FWorldState::Of(Player);
     std::vector<AActor*> Actors{Player.PlayerState, &Player};
     std::erase(Actors, nullptr);
     Actors.insert(Actors.end(), Restored.begin(), Restored.end());
     State.Finish(Actors);
-    FLevelAccess::CatchUp(Player);
+    Arrival != nullptr ? FLevelAccess::Arrive(Player, *Arrival) : FLevelAccess::CatchUp(Player);
     if (AGameModeBase* Mode = State.GameMode.Get(); Mode != nullptr && IsValid(&Player))
     {
         State.Players.Add(&Player);

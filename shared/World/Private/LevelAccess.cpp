@@ -154,6 +154,24 @@ void FLevelAccess::BeginLevel(UWorld& World, std::span<AActor* const> Placed)
     }
 }
 
+void FLevelAccess::Arrive(APlayerController& Player, const FVector& Location)
+{
+    UWorld& World = *Player.GetWorld();
+    const TArray<AActor*> Owned = ListOwnedByPlayers(std::array{&Player});
+    EndAllBut(ChooseTravellers(World, Owned), Owned);
+    if (AGameModeBase* Mode = World.GetAuthGameMode(); Mode != nullptr && IsValid(&Player))
+    {
+        const auto Place = [&]
+        {
+            APawn* Pawn = Player.GetPawn();
+            Pawn != nullptr ? void(Pawn->TeleportTo(Location, Pawn->GetActorRotation()))
+                            : Mode->RestartPlayerAtTransform(&Player, FTransform(Location));
+        };
+        RunGameCode(*Mode, "an arrival", Place);
+    }
+    Player.PlayerMapName = World.GetMapName();
+}
+
 void FLevelAccess::CatchUp(APlayerController& Player)
 {
     UWorld& World = *Player.GetWorld();

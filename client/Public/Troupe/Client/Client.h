@@ -11,13 +11,13 @@ namespace Troupe
 {
 class FClientCore;
 class IClientTransport;
-class IMirrorObserver;
 
 enum class EClientState : uint8
 {
     Connecting,
     Joined,
-    /// The link is down. The mirrors stay as they were until the client is back, and are then built anew.
+    /// The link is down, or the player is moving to another server. The mirrors stay as they were until the client is
+    /// back, and are then built anew.
     Reconnecting,
     /// For good, because of Disconnect, the server's stopping, or the end of a replay. The mirrors stay as they were.
     Left,
@@ -44,6 +44,8 @@ struct FClientStats
     /// RPCs in either direction whose target or link was missing, or which were too large.
     uint64 CallsDropped = 0;
     uint64 Reconnections = 0;
+    /// Times that it has followed its player to another server of a cluster. They are no reconnections.
+    uint64 ServerChanges = 0;
     /// Times that the server had this client's pawn more than a centimetre from its prediction, or at another velocity.
     uint64 Corrections = 0;
 
@@ -70,8 +72,6 @@ public:
     void Tick();
     /// The last step of Tick: sends the RPCs that were called since, without waiting for the next.
     void Flush();
-    /// False leaves all sending to Flush, so that a frame's acknowledgements and RPCs share one datagram.
-    void SetAutoFlush(bool bAutoFlush);
     /// Logs out. The destructor does so too. Reliable RPCs still under way get one last try.
     void Disconnect();
 
@@ -81,10 +81,6 @@ public:
 
     /// Null stops the events. They cost nothing without a listener.
     void SetListener(IMirrorListener* Listener);
-    /// For Troupe's own use. It takes the place of any listener.
-    void SetObserver(IMirrorObserver& Observer);
-    /// Changes FClientSettings::bTypedMirrors for the next join, or from OnJoined for this one.
-    void SetTypedMirrors(bool bTyped);
 
     /// These are known once it has joined.
     const std::string& GetGameName() const;

@@ -8,6 +8,8 @@
 
 namespace Troupe
 {
+class IMirrorObserver;
+
 /// How evenly a client's mirrors move, in server ticks.
 struct FMotionSurvey
 {
@@ -27,6 +29,15 @@ public:
     /// A hint that the client's Tick comes after `Lead` others: MaxLead, then each lower number down to 1. Each call
     /// fetches what the next will read.
     static void Prefetch(const FClient& Client, int32 Lead);
+
+    /// It takes the place of any listener.
+    static void SetObserver(FClient& Client, IMirrorObserver& Observer);
+    /// Changes FClientSettings::bTypedMirrors for the next join, or from OnJoined for this one.
+    static void SetTypedMirrors(FClient& Client, bool bTyped);
+    /// Leaves all sending to Flush, so that a frame's acknowledgements and RPCs share one datagram.
+    static void StopAutoFlush(FClient& Client);
+    /// Is it on its way to a server that it was referred to?
+    static bool IsChangingServers(const FClient& Client);
 
     /// Counts from the next join on. The meter has to outlive the client.
     static void SetMeter(FClient& Client, FTrafficMeter& Meter);

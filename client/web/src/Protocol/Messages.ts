@@ -45,7 +45,18 @@ function addChunk(builder: Builder, { index, bytes }: OutgoingChunk): number {
   return Wire.Chunk.createChunk(builder, Wire.Lane.Calls, index, builder.createByteVector(bytes));
 }
 
-export function writeHello(name: string, ticket: string, resume: Resume | undefined): Uint8Array {
+/** How a client comes to a server of a cluster. */
+export interface Introduction {
+  readonly pass?: Uint8Array | undefined;
+  readonly isReferred?: boolean;
+}
+
+export function writeHello(
+  name: string,
+  ticket: string,
+  resume: Resume | undefined,
+  { pass, isReferred = false }: Introduction = {},
+): Uint8Array {
   const builder = new Builder();
   const hello = Wire.Hello.createHello(
     builder,
@@ -54,6 +65,8 @@ export function writeHello(name: string, ticket: string, resume: Resume | undefi
     builder.createString(ticket),
     resume?.epoch ?? 0n,
     resume ? builder.createByteVector(resume.token) : 0,
+    pass ? builder.createByteVector(pass) : 0,
+    isReferred,
   );
   Wire.Packet.startPacket(builder);
   Wire.Packet.addHello(builder, hello);
@@ -68,7 +81,8 @@ export function writeHello(name: string, ticket: string, resume: Resume | undefi
 
 export function writeGoodbye(): Uint8Array {
   const builder = new Builder(64);
-  const goodbye = Wire.Goodbye.createGoodbye(builder, Wire.Farewell.Left, 0);
+  Wire.Goodbye.startGoodbye(builder);
+  const goodbye = Wire.Goodbye.endGoodbye(builder);
   Wire.Packet.startPacket(builder);
   Wire.Packet.addGoodbye(builder, goodbye);
   return finishPacket(builder);

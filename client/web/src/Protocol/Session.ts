@@ -23,6 +23,9 @@ export interface Welcome {
 export interface Goodbye {
   readonly farewell: Wire.Farewell;
   readonly reason: string;
+  /** These two are of a referral. */
+  readonly url: string;
+  readonly pass: Uint8Array | undefined;
 }
 
 /** Gets what a session has put in order, and nothing before a welcome. */
@@ -69,7 +72,11 @@ export class Session {
     if (message.length > Wire.MAX_MESSAGE_BYTES) throw new ProtocolError(`a message of ${message.length} bytes`);
     const packet = Wire.Packet.getRootAsPacket(new CheckedBuffer(message));
     const goodbye = packet.goodbye();
-    if (goodbye) return { farewell: goodbye.farewell(), reason: goodbye.reason() ?? "" };
+    if (goodbye) {
+      const referral = goodbye.referral();
+      const [url, pass] = [referral?.webSocketUrl() ?? "", referral?.passArray()?.slice()];
+      return { farewell: goodbye.farewell(), reason: goodbye.reason() ?? "", url, pass };
+    }
     if (packet.sequence() === 0) throw new ProtocolError("a packet without a sequence");
 
     this.#isAnswered = true;

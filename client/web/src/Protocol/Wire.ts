@@ -16,6 +16,7 @@ export { Kind } from "../../generated/troupe/wire/kind.js";
 export { Lane } from "../../generated/troupe/wire/lane.js";
 export { Manifest } from "../../generated/troupe/wire/manifest.js";
 export { Packet } from "../../generated/troupe/wire/packet.js";
+export { Referral } from "../../generated/troupe/wire/referral.js";
 export { Role } from "../../generated/troupe/wire/role.js";
 export { Spawn } from "../../generated/troupe/wire/spawn.js";
 export { State } from "../../generated/troupe/wire/state.js";

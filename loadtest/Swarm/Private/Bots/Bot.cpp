@@ -1,5 +1,6 @@
 #include "Bots/Bot.h"
 
+#include <Troupe/Internal/ClientAccess.h>
 #include <Troupe/Transport/Transport.h>
 
 #include <algorithm>
@@ -10,7 +11,7 @@ FBot::FBot(const FClientSettings& Settings, std::unique_ptr<IClientTransport> Tr
            int32 InIndex, int32 InSeed)
     : Client(Settings, std::move(Transport)), Games(InGames), Index(InIndex), Seed(InSeed)
 {
-    Client.SetAutoFlush(false);
+    FClientAccess::StopAutoFlush(Client);
     Client.SetListener(this);
 }
 
@@ -28,13 +29,19 @@ void FBot::Step()
     }
 }
 
+bool FBot::IsInPlay() const
+{
+    return Client.GetState() == EClientState::Joined ||
+           (Client.GetState() == EClientState::Reconnecting && FClientAccess::IsChangingServers(Client));
+}
+
 std::optional<std::string> FBot::GetFailure() const
 {
     if (Fault)
     {
         return "the behaviour threw: " + *Fault;
     }
-    switch (Client.GetState())
+    switch (IsInPlay() ? EClientState::Joined : Client.GetState())
     {
     case EClientState::Failed: return Client.GetReason();
     case EClientState::Reconnecting: return "the link to the server was lost, and had not come back";
@@ -60,7 +67,7 @@ void FBot::MakeBehavior()
         Behavior->BotClient = &Client;
         Behavior->BotIndex = Index;
         Behavior->BotRandom.Initialize(Seed);
-        Client.SetTypedMirrors(Behavior->bTypedMirrors);
+        FClientAccess::SetTypedMirrors(Client, Behavior->bTypedMirrors);
     }
 }
 

@@ -24,6 +24,8 @@ public:
     FClient& GetClient() { return Client; }
     const FClient& GetClient() const { return Client; }
     bool HasJoined() const { return bJoined; }
+    /// Joined, or following its player to another server.
+    bool IsInPlay() const;
     /// Nothing if all is well.
     std::optional<std::string> GetFailure() const;
 

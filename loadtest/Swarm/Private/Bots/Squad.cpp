@@ -206,7 +206,8 @@ void FSquad::NoteIfDropped(FMember& Member)
 {
     const FClient& Client = Member.Bot.GetClient();
     const EClientState State = Client.GetState();
-    if (State == EClientState::Reconnecting || State == EClientState::Failed || Client.GetStats().Reconnections > 0)
+    const bool bLinkDown = State == EClientState::Reconnecting && !Member.Bot.IsInPlay();
+    if (bLinkDown || State == EClientState::Failed || Client.GetStats().Reconnections > 0)
     {
         Totals.Dropped += !std::exchange(Member.bDropped, true);
     }
@@ -231,7 +232,7 @@ void FSquad::Churn()
     while (NumPending < MaxPending && ChurnPace.TakeTurn(SliceDue, GetRoundTime()) && !Members.empty())
     {
         const auto IsPlaying = [](const std::unique_ptr<FMember>& Member)
-        { return Member != nullptr && Member->Bot.GetClient().GetState() == EClientState::Joined; };
+        { return Member != nullptr && Member->Bot.IsInPlay(); };
         const auto Pick = Members.begin() + Random.RandRange(0, static_cast<int32>(Members.size()) - 1);
         auto Leaver = std::find_if(Pick, Members.end(), IsPlaying);
         Leaver = Leaver != Members.end() ? Leaver : std::ranges::find_if(Members, IsPlaying);

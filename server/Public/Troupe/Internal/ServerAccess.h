@@ -40,6 +40,8 @@ public:
 
     // A reload does these in order.
 
+    /// Throws FError unless a server that listens on those very addresses could start in that cluster, if any.
+    static void CheckCluster(const FServerSettings& Settings);
     /// Throws FError if it fails. Does nothing for a server without saves.
     static void SaveNow(FServer& Server);
     /// The world and the players, for TakeOver.

@@ -52,6 +52,12 @@ public:
     /// The names of those that there are now, sorted. Throws FError if the LevelDirectory has gone.
     std::vector<std::string> GetLevels() const;
 
+    /// From now on it takes no new players, and moves those that it has to other instances of its zone as they have
+    /// room. Throws FError unless it is in a cluster.
+    void Drain();
+    /// Is it draining, with players left who have somewhere to go, or who wait for NATS to come back?
+    bool IsMovingPlayers() const;
+
     UWorld& GetWorld() const;
     /// HOST:PORT, with the port that was really bound.
     std::string GetAddress() const;

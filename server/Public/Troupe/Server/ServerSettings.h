@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Troupe/Core/ClusterSettings.h>
 #include <Troupe/Core/ValueLimits.h>
 
 #include <map>
@@ -93,5 +94,7 @@ struct FServerSettings
     int32 MaxScriptSteps = 1'000'000;
     /// The memory of all scripts together.
     int32 MaxScriptBytes = 128 << 20;
+
+    FClusterSettings Cluster;
 };
 }

@@ -100,6 +100,24 @@ struct FServerStats
     uint64 ScriptErrors = 0;
     /// Times that another binary has taken the server over. Each starts the other totals from 0.
     uint64 Reloads = 0;
+
+    /// Now: 1 if NATS has answered the latest renewal of the lease.
+    uint64 ClusterUp = 0;
+    /// Now: 1 after FServer::Drain.
+    uint64 Draining = 0;
+    /// Joins that were sent on to another server, and that were turned away for now.
+    uint64 Referrals = 0;
+    uint64 RefusedByCluster = 0;
+    /// Players who came with a pass, who left for another server, and who had to stay.
+    uint64 ZoneArrivals = 0;
+    uint64 ZoneDepartures = 0;
+    uint64 ZoneTravelsFailed = 0;
+    /// Players who were dropped without a save, because the lease had run out.
+    uint64 KickedForLease = 0;
+    /// Of UWorld::Publish. One is dropped if it cannot leave, or cannot be read.
+    uint64 ZoneMessagesPublished = 0;
+    uint64 ZoneMessagesReceived = 0;
+    uint64 ZoneMessagesDropped = 0;
 };
 
 /// What was measured in one tick.

@@ -21,20 +21,12 @@ constexpr size_t UsualRecordBytes = 128;
 class FUdpClient final : public IClientTransport
 {
 public:
-    explicit FUdpClient(const FUdpClientSettings& Settings)
-        : Link(Settings.Link, Stats), Server(FHostAndPort::Parse(Settings.Connect)),
-          Context(Server.Host, Settings.Fingerprint, Settings.CaFile)
+    explicit FUdpClient(const FUdpClientSettings& Settings) : Link(Settings.Link, Stats), Home(Settings) { Aim(Home); }
+
+    void Redirect(const std::string& Address, const std::string& Fingerprint) override
     {
-        if (Server.Port == 0)
-        {
-            throw FError("cannot connect to " + Server.ToString() + ": no server listens on port 0");
-        }
-        Addresses = Resolve(Server);
-        if (!Context.ChecksServer() && !Settings.bInsecure && !std::ranges::all_of(Addresses, &FEndpoint::IsLoopback))
-        {
-            throw FError("cannot check the certificate of " + Server.ToString() +
-                         ": give --fingerprint or --ca, or --insecure to go without");
-        }
+        Close();
+        Aim(Address.empty() ? Home : FUdpClientSettings{Address, Fingerprint});
     }
 
     FTime Now() const override { return std::chrono::steady_clock::now(); }
@@ -121,6 +113,27 @@ private:
         FTime MoveOnAt;
     };
 
+    /// Changes nothing if it throws.
+    void Aim(const FUdpClientSettings& Settings)
+    {
+        const FHostAndPort Target = FHostAndPort::Parse(Settings.Connect);
+        auto Checker = std::make_unique<FClientContext>(Target.Host, Settings.Fingerprint, Settings.CaFile);
+        if (Target.Port == 0)
+        {
+            throw FError("cannot connect to " + Target.ToString() + ": no server listens on port 0");
+        }
+        std::vector<FEndpoint> Found = Resolve(Target);
+        if (!Checker->ChecksServer() && !Settings.bInsecure && !std::ranges::all_of(Found, &FEndpoint::IsLoopback))
+        {
+            throw FError("cannot check the certificate of " + Target.ToString() +
+                         ": give --fingerprint or --ca, or --insecure to go without");
+        }
+        Server = Target;
+        Context = std::move(Checker);
+        Addresses = std::move(Found);
+        AddressIndex = 0;
+    }
+
     void StartHandshake()
     {
         Abandon();
@@ -134,7 +147,7 @@ private:
             return;
         }
         Search.MoveOnAt = Addresses.size() > 1 ? Now() + Search.Patience : FTime::max();
-        Session = Context.MakeSession();
+        Session = Context->MakeSession();
         Session->Connect(Outgoing);
         SendOutgoing();
     }
@@ -225,9 +238,9 @@ private:
             Abandon();
             Ending = {"the server closed the session", false};
         }
-        else if (!Context.GetRefusal().empty())
+        else if (!Context->GetRefusal().empty())
         {
-            Fail("the certificate of " + Server.ToString() + " is not trusted: " + Context.GetRefusal(), true);
+            Fail("the certificate of " + Server.ToString() + " is not trusted: " + Context->GetRefusal(), true);
         }
         else
         {
@@ -270,7 +283,8 @@ private:
 
     // An open session uses none of these.
     FHostAndPort Server;
-    FClientContext Context;
+    const FUdpClientSettings Home;
+    std::unique_ptr<FClientContext> Context;
     std::vector<FEndpoint> Addresses;
     /// Stays where it is after a success, so that a reconnect starts with the address that worked.
     size_t AddressIndex = 0;

@@ -114,6 +114,15 @@ export type APlayerState = {
   readonly calls: {};
 };
 
+export type APortal = {
+  readonly properties: {
+    readonly ActorAttachParent: string | null;
+    readonly ActorState: string;
+    readonly Zone: string;
+  };
+  readonly calls: {};
+};
+
 export type AScenery = {
   readonly properties: {
     readonly ActorAttachParent: string | null;
@@ -534,6 +543,7 @@ export type Game = {
     readonly APickupBase: APickupBase;
     readonly APlayerStart: APlayerStart;
     readonly APlayerState: APlayerState;
+    readonly APortal: APortal;
     readonly AScenery: AScenery;
     readonly AStructure: AStructure;
     readonly AArenaGameState: AArenaGameState;

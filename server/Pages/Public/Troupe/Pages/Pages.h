@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
 #include <utility>
 
@@ -19,13 +20,6 @@ struct FPageFile
 std::optional<FPageFile> FindPageFile(std::string_view Page, std::string_view Name);
 
 /// The names and values of the headers that go with every file. A page can run only its own script, talk only to its
-/// own server, and not be framed.
-inline constexpr std::pair<std::string_view, std::string_view> PageHeaders[] = {
-    {"Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
-                                "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
-    {"X-Content-Type-Options", "nosniff"},
-    {"Referrer-Policy", "no-referrer"},
-    {"Cross-Origin-Resource-Policy", "same-origin"},
-    {"Cache-Control", "no-cache"},
-};
+/// own server, and not be framed. With `bAnySocket`, it may also follow a player to other servers.
+std::span<const std::pair<std::string_view, std::string_view>> GetPageHeaders(bool bAnySocket = false);
 }

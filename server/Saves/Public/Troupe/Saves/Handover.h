@@ -33,6 +33,9 @@ struct FHandover
     uint64 LastEpoch = 0;
     uint64 Reloads = 0;
     std::map<std::string, std::string> Blueprints;
+    std::string Lease;
+    int64 LeaseEnd = 0;
+    bool bDraining = false;
 
     FBytes Encode() const;
     /// Throws FError if it is damaged, or of a newer format.

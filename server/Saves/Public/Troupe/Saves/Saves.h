@@ -2,6 +2,7 @@
 
 #include <Troupe/Internal/Time.h>
 #include <Troupe/Saves/Handover.h>
+#include <Troupe/Saves/PlayerStore.h>
 #include <Troupe/World/GameModeBase.h>
 
 #include <functional>
@@ -12,12 +13,15 @@ namespace Troupe
 {
 struct FSaveSettings
 {
+    /// May be empty if there is a SharedStore, and the world is then not saved.
     std::string Directory;
     /// 0 means only when asked.
     double IntervalSeconds = 0;
     int64 MaxUnsavedBytes = INT64_MAX;
     /// Does the disk's work on the calling thread, so that a run on virtual time does not depend on the disk's speed.
     bool bSynchronous = false;
+    /// Keeps the players in place of the file, which then only supplies those that it has never had.
+    IPlayerStore* SharedStore = nullptr;
 };
 
 struct FSaveStats
@@ -36,18 +40,23 @@ class FPlayerClaim
 {
 public:
     virtual ~FPlayerClaim() = default;
-    /// Has its state come from the disk, and is it known which of its objects the world still has?
-    virtual bool IsRead() const = 0;
+    /// Null until the store has answered, and it is known which of its objects the world still has.
+    virtual const FPlayerReading* GetReading() const = 0;
 };
 
-/// Keeps a world and its players in a save file. For the game's thread, between ticks unless a function says otherwise.
-///
-/// Every save is the state of one moment, in one transaction. So a player who leaves is not written at once, but with
-/// the next save of the world: otherwise a crash could bring back both the player and the chest with the same coin.
+/// Keeps a world in a save file, and its players in a store. For the game's thread, between ticks unless a function
+/// says otherwise.
 class FSaves
 {
 public:
+    /// Of the file, and of each document.
+    static constexpr uint32 FormatVersion = 1;
+
     static bool IsWantedBy(const UClass& GameMode);
+    /// Beside a server, if need be. Throws FError.
+    static void ReadPlayers(const std::string& Directory, const std::function<void(const FSaveRow&)>& Visit);
+    /// A guest's place is never that of a ticket holder of the same name.
+    static std::string GetPlayerKey(const std::string& Name, bool bNameProven);
 
     /// Throws FError, and leaves the file as it was, if it is damaged, in use or of a newer format.
     FSaves(UWorld& World, const UClass& GameMode, const FSaveSettings& Settings);
@@ -59,12 +68,14 @@ public:
     bool AreSavingPlayers() const;
     /// Is there no room to keep another player's state until a save succeeds?
     bool IsBacklogFull() const;
-    /// Null while someone else has the claim. A guest's place is never that of a ticket holder of the same name.
-    std::unique_ptr<FPlayerClaim> Claim(const std::string& Name, bool bNameProven);
+    /// Null while someone else has the claim.
+    std::unique_ptr<FPlayerClaim> Claim(const FPlayerRequest& Request);
     /// Null for a new player. The actors have yet to begin play. Throws FError if its state cannot be restored.
     APlayerController* RestorePlayer(FPlayerClaim& Claim, std::vector<AActor*>& OutActors);
     /// A player without a claim is not saved, but what it owns still leaves with it.
     void AddPlayer(APlayerController& Player, std::unique_ptr<FPlayerClaim> Claim);
+    /// The bytes that it would take if it left now.
+    size_t MeasurePlayer(APlayerController& Player);
     /// Keeps the player for the next save, and takes what it owns out of the world. At any point of a tick.
     void RemovePlayer(APlayerController& Player);
 

@@ -9,8 +9,6 @@ namespace Troupe
 class FTranslations
 {
 public:
-    static constexpr size_t MaxFileBytes = size_t{64} << 20;
-
     /// Translates nothing.
     FTranslations() = default;
     /// Both throw FError, which names the line of a fault.
@@ -19,10 +17,12 @@ public:
 
     /// The same text, which from now on reads in this language wherever it goes in this process.
     [[nodiscard]] FText Translate(FText Text) const;
-    /// Those of the thread's innermost FTranslationScope. Null outside any.
+    /// For Troupe's own use. Those of the thread's innermost FTranslationScope. Null outside any.
     static const FTranslations* GetCurrent();
 
 private:
+    static constexpr size_t MaxFileBytes = size_t{64} << 20;
+
     friend class ::FText;
     struct FTable;
 

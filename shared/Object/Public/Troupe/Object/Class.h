@@ -17,6 +17,7 @@ class UEnum
 public:
     using FEntries = std::vector<std::pair<std::string, int64>>;
 
+    /// For Troupe's own use.
     UEnum(std::string InName, FEntries InEntries) : Name(std::move(InName)), Entries(std::move(InEntries)) {}
 
     FString GetName() const { return Name; }
@@ -33,6 +34,7 @@ private:
 class UFunction
 {
 public:
+    /// For Troupe's own use.
     explicit UFunction(Troupe::Internal::FFunctionSpec InSpec) : Spec(std::move(InSpec)) {}
 
     FString GetName() const { return Spec.Name; }
@@ -72,6 +74,7 @@ protected:
 class UScriptStruct : public UStruct
 {
 public:
+    /// For Troupe's own use.
     UScriptStruct(std::string InName, std::vector<Troupe::Internal::FPropertySpec> Members);
 };
 
@@ -79,6 +82,7 @@ public:
 class UClass : public UStruct
 {
 public:
+    /// For Troupe's own use.
     explicit UClass(Troupe::Internal::FClassSpec InSpec);
 
     UClass* GetSuperClass() const { return Spec.Super; }
@@ -100,6 +104,7 @@ public:
 
     /// For Troupe's own use.
     const Troupe::Internal::FClassSpec& GetSpec() const { return Spec; }
+    /// For Troupe's own use.
     const Troupe::Internal::FStateTable& GetStates() const { return States; }
 
 private:

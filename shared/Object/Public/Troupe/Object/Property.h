@@ -9,6 +9,7 @@
 class FProperty
 {
 public:
+    /// For Troupe's own use.
     FProperty(Troupe::Internal::FPropertySpec InSpec, bool bInStructMember);
 
     FString GetName() const { return Spec.Name; }
@@ -46,6 +47,7 @@ public:
 
     /// For Troupe's own use.
     const Troupe::Internal::FPropertySpec& GetSpec() const { return Spec; }
+    /// For Troupe's own use.
     bool IsAdded() const { return Spec.Accessor.Slot != Troupe::Internal::FExtras::NoSlot; }
 
 private:

@@ -83,6 +83,8 @@ struct FHello
     std::string_view Ticket;
     uint64 Epoch = 0;
     FBytesView ResumeToken;
+    FBytesView Pass;
+    bool bReferred = false;
 };
 
 enum class EFarewell : uint8
@@ -91,12 +93,23 @@ enum class EFarewell : uint8
     Refused,
     Kicked,
     Stopping,
+    Referred,
+    Unavailable,
+};
+
+struct FReferral
+{
+    std::string_view Address;
+    std::string_view Fingerprint;
+    std::string_view WebSocketUrl;
+    FBytesView Pass;
 };
 
 struct FGoodbye
 {
     EFarewell Farewell = EFarewell::Left;
     std::string_view Reason;
+    FReferral Referral;
 };
 
 struct FPacket

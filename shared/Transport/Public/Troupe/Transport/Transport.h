@@ -125,6 +125,9 @@ public:
     virtual void Send(FBytesView Message) = 0;
     /// Ends the session. What was sent before leaves now, even if a simulated link was delaying it.
     virtual void Close() = 0;
+    /// Closes, and has later sessions go to that server, or with an empty address to the first again. Not from within
+    /// Poll. It may wait for a name to be resolved. Throws FError if the address is of no use.
+    virtual void Redirect(const std::string& /*Address*/, const std::string& /*Fingerprint*/) {}
 
     /// Totals over every session.
     virtual FTransportStats GetStats() const = 0;

@@ -27,5 +27,7 @@ public:
     static void BeginLevel(UWorld& World, std::span<AActor* const> Placed);
     /// For a player who is logging in. If it was saved in another level, it travels to this one.
     static void CatchUp(APlayerController& Player);
+    /// In place of that, for a player from another zone.
+    static void Arrive(APlayerController& Player, const FVector& Location);
 };
 }

@@ -16,6 +16,19 @@ struct FClientTime
     double TickRate = 0;
 };
 
+/// See UWorld's functions of these names.
+class IZoneDriver
+{
+public:
+    virtual FString GetZoneName() const = 0;
+    virtual void TravelToZone(APlayerController& Player, const FString& Zone, const FVector& Location) = 0;
+    virtual void Publish(const FType& Type, const void* Value, const FString& Zone) = 0;
+    virtual void Subscribe(const FType& Type, UObject& Listener, std::function<void(const void*)> Function) = 0;
+
+protected:
+    ~IZoneDriver() = default;
+};
+
 /// What a world asks of the server or client that runs it.
 class INetDriver
 {
@@ -31,6 +44,8 @@ public:
     virtual bool Travel(const FString& /*LevelName*/) { return false; }
     /// See UWorld::GetMapName.
     virtual FString GetMapName() const { return {}; }
+    /// Null on a client.
+    virtual IZoneDriver* GetZoneDriver() { return nullptr; }
 
     /// Null on a server.
     virtual const FClientTime* GetClientTime() const { return nullptr; }

@@ -31,8 +31,10 @@ public:
     /// Null, with the reason, if the game refuses. If it does not, `Restore` may bring the player's controller back.
     static APlayerController* Login(UWorld& World, const FString& Name, const FString& Address, bool bNameProven,
                                     FString& OutRefusal, const std::function<APlayerController*()>& Restore = {});
-    /// Separate from Login, so that the server knows the player by the time that the game calls its RPCs.
-    static void PostLogin(APlayerController& Player, std::span<AActor* const> Restored = {});
+    /// Separate from Login, so that the server knows the player by the time that the game calls its RPCs. `Arrival` is
+    /// for one who comes from another zone.
+    static void PostLogin(APlayerController& Player, std::span<AActor* const> Restored = {},
+                          const FVector* Arrival = nullptr);
     /// Lists a player whom a reload has restored, before play begins. The game is not told of a login.
     static void Readmit(APlayerController& Player, const FString& Name, int32 PlayerId);
     /// Tells the game. A player who is connected again without having been missed is first reported lost.

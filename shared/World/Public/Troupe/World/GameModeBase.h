@@ -6,6 +6,7 @@
 #include <Troupe/World/Pawn.h>
 #include <Troupe/World/PlayerController.h>
 #include <Troupe/World/PlayerStart.h>
+#include <Troupe/World/ZoneTravel.h>
 
 #include "GameModeBase.generated.h"
 
@@ -84,6 +85,12 @@ public:
     /// The player is back, and its client builds every mirror anew. Repeat here what PostLogin tells it by RPC.
     virtual void OnConnectionResumed(APlayerController* /*Player*/) {}
 
+    /// The player stays, after UWorld::TravelToZone. `Reason` is one line that may be shown to it.
+    virtual void OnZoneTravelFailed(APlayerController* /*Player*/, const FString& /*Zone*/,
+                                    EZoneTravelFailure /*Failure*/, const FString& /*Reason*/)
+    {
+    }
+
     /// Gives a controller without a pawn a new one of `DefaultPawnClass`, where FindPlayerStart says.
     virtual void RestartPlayer(AController* NewPlayer);
     /// A null `StartSpot` stands for the origin.
@@ -101,7 +108,7 @@ public:
     virtual AActor* ChoosePlayerStart_Implementation(AController* Player);
 
     // A travel calls these three in order. A player who was saved in another level gets the first and the last, before
-    // its PostLogin.
+    // its PostLogin, and one who arrives from another zone only the first.
 
     /// Edits who travels. The list starts as the players' pawns and all that players own. An actor that is taken out
     /// stays behind with what it owns. This mode, the game state, and players' controllers and player states always

@@ -13,7 +13,8 @@ struct FMoveInput
 {
     GENERATED_BODY()
 
-    /// Both are powers of two, so a client can round its input to exactly what the server will get.
+    /// For Troupe's own use. Both are powers of two, so a client can round its input to exactly what the server will
+    /// get.
     static constexpr double DirectionStep = 1.0 / 1024;
     static constexpr double FacingStep = 1.0 / 64;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Troupe/Internal/TypeOf.h>
 #include <Troupe/World/Actor.h>
 #include <Troupe/World/Queries.h>
 #include <Troupe/World/TimerManager.h>
@@ -85,6 +86,34 @@ public:
     /// Empty if there is no level.
     FString GetMapName() const;
 
+    /// Empty unless this is a server in a cluster.
+    FString GetZoneName() const;
+    /// Asks for the player to be moved to another server, with all that is saved of it. It plays on until that has a
+    /// place for it, and then logs out here. If it has to stay, the game mode gets OnZoneTravelFailed in a later tick.
+    void TravelToZone(APlayerController* Player, const FString& Zone, const FVector& Location);
+
+    /// Sends a USTRUCT to the subscribers in a zone, or in all zones, those of this world included. Each gets it at
+    /// most once, at the start of a later tick. Throws Troupe::FError if it is too large.
+    template <class T>
+    void Publish(const T& Message, const FString& Zone = {})
+    {
+        PublishValue(Troupe::Internal::TypeOf<T>(), &Message, Zone);
+    }
+
+    /// Lasts as long as the listener, and is not saved: call it in BeginPlay. It has no effect on a client.
+    template <class T>
+    void Subscribe(UObject* Listener, std::function<void(const T&)> Function)
+    {
+        SubscribeToType(Troupe::Internal::TypeOf<T>(), Listener, [Function = std::move(Function)](const void* Value)
+                        { Function(*static_cast<const T*>(Value)); });
+    }
+
+    template <class TListener, class T>
+    void Subscribe(TListener* Listener, void (TListener::*Function)(const T&))
+    {
+        Subscribe<T>(Listener, std::bind_front(Function, Listener));
+    }
+
     /// Seconds of play: the sum of the ticks so far.
     double GetTimeSeconds() const;
     /// The server's GetTimeSeconds, which a client estimates.
@@ -116,6 +145,10 @@ public:
 
 private:
     friend class Troupe::Internal::FWorldAccess;
+
+    void PublishValue(const Troupe::Internal::FType& Type, const void* Value, const FString& Zone);
+    void SubscribeToType(const Troupe::Internal::FType& Type, UObject* Listener,
+                         std::function<void(const void*)> Function);
 
     /// A world belongs to its server or client.
     void MarkAsGarbage() final {}

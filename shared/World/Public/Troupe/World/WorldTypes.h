@@ -55,7 +55,7 @@ namespace EEndPlayReason
 enum Type : uint8
 {
     Destroyed,
-    /// The server is travelling to another level.
+    /// The server is travelling to another level. On a client, also a reloaded Blueprint that changes what replicates.
     LevelTransition,
     /// On a client, the mirror is no longer relevant, or the client is starting over after a lost link. On a server,
     /// the actor has been saved with a player who is leaving.

@@ -7,7 +7,7 @@ import { BOOT, BRUTE, colorOf, GAIT_FRAMES, GLADIATOR, MONSTER, OWN_COLOR } from
 import { REMAINS, SHADOW, SPIDER } from "./Creatures.js";
 import type { Effects } from "./Effects.js";
 import { Ground } from "./Ground.js";
-import { drawLootHint, drawTag } from "./Tags.js";
+import { drawLootHint, drawPortal, drawTag } from "./Tags.js";
 import { fireOf, type Theme, themeOf } from "./Terrain.js";
 import { BARRICADE, GLOW, HEALING_COLOR, ITEM_COLORS, ITEM_SPRITES, ORB, POISON_COLOR } from "./Things.js";
 import { TURRET_BASE, TURRET_GUN } from "./Things.js";
@@ -50,6 +50,7 @@ export class Painter {
       if (health <= 0) REMAINS.draw(camera, plus(place, heading(yaw, -70)));
     }
     this.#drawPickups();
+    for (const portal of this.#client.all("APortal")) drawPortal(camera, portal, this.#client.viewTime);
     for (const figure of living) this.#drawFigure(figure);
     for (const figure of living) this.#drawOrbs(figure);
     for (const figure of living) drawTag(camera, figure, this.#playerOf(figure.actor.id)?.PlayerNamePrivate, hero);

@@ -6,8 +6,9 @@ import type { Hero } from "../Hero.js";
 import { type ArenaClient, countOf, healthOf, isItem, ITEMS, progressOf } from "../Rules.js";
 import type { Figure } from "../Scene.js";
 import { OWN_COLOR } from "./Creatures.js";
-import { POISON_COLOR } from "./Things.js";
+import { GLOW, POISON_COLOR, PORTAL_COLOR } from "./Things.js";
 
+const PORTAL_RADIUS = 90;
 const BAR_WIDTH = 44;
 const MAX_NAME_LENGTH = 18;
 
@@ -40,6 +41,27 @@ export function drawTag(camera: Camera, figure: Figure, name: string | undefined
   fill("#fff3d6", figure.fadingHealth);
   fill(health.PoisonDoses > 0 ? POISON_COLOR : isOwn ? "#3ecf7c" : "#f0544a", health.Current);
   if (name !== undefined) write(camera, shorten(name), x, y - 9, isOwn ? OWN_COLOR : "#f1ece4");
+}
+
+interface Portal {
+  readonly location: { X: number; Y: number };
+  readonly properties: { Zone: string };
+}
+
+/** Rings that run inwards, under the name of the zone that it leads to. */
+export function drawPortal(camera: Camera, { location, properties }: Portal, seconds: number): void {
+  if (!camera.sees(location, 2 * PORTAL_RADIUS)) return;
+  GLOW(PORTAL_COLOR).draw(camera, location, 0, 2.6);
+  const pen = camera.penAt(location);
+  for (const ring of [0, 1, 2]) {
+    const share = 1 - ((seconds / 2 + ring / 3) % 1);
+    Object.assign(pen, { strokeStyle: PORTAL_COLOR, lineWidth: 2 + 8 * share });
+    pen.beginPath();
+    pen.arc(0, 0, PORTAL_RADIUS * share, 0, TURN);
+    pen.stroke();
+  }
+  const { x, y } = camera.toScreen({ X: location.X + 1.3 * PORTAL_RADIUS, Y: location.Y });
+  write(camera, `To ${shorten(properties.Zone)}`, x, y, PORTAL_COLOR);
 }
 
 /** The progress of looting, or else how to begin it when something is within reach. */

@@ -3,6 +3,7 @@ import type { Item } from "../Rules.js";
 import { bothSides, box, glow, line, oval, radial, shape } from "./Brush.js";
 import { Sprite, variants } from "./Sprite.js";
 
+export const PORTAL_COLOR = "#c08cff";
 export const POISON_COLOR = "#a6f04d";
 export const HEALING_COLOR = "#5cf2a6";
 export const FIRE_COLOR = "#ffb347";

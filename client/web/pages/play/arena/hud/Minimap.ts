@@ -2,6 +2,7 @@ import { makePen } from "../../Camera.js";
 import { element } from "../../Dom.js";
 import { type Point, radians, TURN, turned } from "../../Plane.js";
 import { OWN_COLOR } from "../art/Creatures.js";
+import { PORTAL_COLOR } from "../art/Things.js";
 import type { Hero } from "../Hero.js";
 import { type ArenaClient, SIGHT_DISTANCE } from "../Rules.js";
 import type { Scene } from "../Scene.js";
@@ -55,6 +56,7 @@ export class Minimap {
     for (const { location, properties } of this.#client.all("APickupBase")) {
       if (properties.bAvailable) dot(location, pixel, "#5cf2a6");
     }
+    for (const { location } of this.#client.all("APortal")) dot(location, 3 * pixel, PORTAL_COLOR);
     for (const { actor, place, health } of figures.values()) {
       if (health > 0 && actor.isA("AFighter")) dot(place, 1.8 * pixel, actor.isA("AMonster") ? "#f0544a" : "#8fd6ff");
     }
