@@ -11,6 +11,7 @@ constexpr FMetricName Kicks{"kicks_total", "Players that were removed."};
 constexpr FMetricName DatagramDrops{"datagrams_dropped_total", "Datagrams that were of no use, or never left."};
 constexpr FMetricName CallDrops{"calls_dropped_total", "RPCs that were dropped, in either direction."};
 
+/// Those of one metric stand together, as Prometheus wants them.
 constexpr FCounter Counters[] = {
     {"ticks", &FStats::Ticks, {"ticks_total", "Ticks that ran."}},
     {"ticks_skipped", &FStats::TicksSkipped, {"ticks_skipped_total", "Ticks left out for being too late."}},
@@ -28,6 +29,7 @@ constexpr FCounter Counters[] = {
     {"refused_version", &FStats::RefusedVersion, Refusals, "version"},
     {"refused_name", &FStats::RefusedName, Refusals, "name"},
     {"refused_ticket", &FStats::RefusedTicket, Refusals, "ticket"},
+    {"refused_by_cluster", &FStats::RefusedByCluster, Refusals, "cluster"},
     {"refused_by_game", &FStats::RefusedByGame, Refusals, "game"},
     {"refused_by_save", &FStats::RefusedBySave, Refusals, "save"},
     {"kicked_by_game", &FStats::KickedByGame, Kicks, "game"},
@@ -35,6 +37,7 @@ constexpr FCounter Counters[] = {
     {"kicked_by_validation", &FStats::KickedByValidation, Kicks, "validation"},
     {"kicked_for_protocol", &FStats::KickedForProtocol, Kicks, "protocol"},
     {"kicked_for_backlog", &FStats::KickedForBacklog, Kicks, "backlog"},
+    {"kicked_for_lease", &FStats::KickedForLease, Kicks, "lease"},
 
     {"bytes_sent", &FStats::BytesSent, {"sent_bytes_total", "UDP payload and WebSocket frames sent."}},
     {"bytes_received", &FStats::BytesReceived, {"received_bytes_total", "UDP payload and WebSocket frames received."}},
@@ -84,11 +87,9 @@ constexpr FCounter Counters[] = {
     {"cluster_up", &FStats::ClusterUp, {"cluster_up", "1 if NATS has answered the latest renewal of the lease."}},
     {"draining", &FStats::Draining, {"draining", "1 if it takes no more players."}},
     {"referrals", &FStats::Referrals, {"referrals_total", "Joins that were sent on to another server."}},
-    {"refused_by_cluster", &FStats::RefusedByCluster, Refusals, "cluster"},
     {"zone_arrivals", &FStats::ZoneArrivals, {"zone_arrivals_total", "Players that were handed to this server."}},
     {"zone_departures", &FStats::ZoneDepartures, {"zone_departures_total", "Players that it handed to another."}},
     {"zone_travels_failed", &FStats::ZoneTravelsFailed, {"zone_travels_failed_total", "Players that had to stay."}},
-    {"kicked_for_lease", &FStats::KickedForLease, Kicks, "lease"},
     {"zone_messages_published",
      &FStats::ZoneMessagesPublished,
      {"zone_messages_published_total", "Structs that the game sent."}},
