@@ -242,6 +242,19 @@ class ConnectionTests(unittest.TestCase):
         self.assertEqual((player.status().pawn, player.status().reconnections), (pawn, 0))
         self.assertEqual(player.follow_events(), {actor.id for actor in player.actors()})
 
+    def test_resumes_with_its_pawn_when_the_server_reloads(self) -> None:
+        # Without saved players, only a resume can bring the same pawn back.
+        server = Server(self, "--set", "SamplerMode.bSavePlayers=false")
+        player = Player(self)
+        pawn = player.join(server)
+        player.call(pawn, "ServerSetScore", 9)
+        player.poll_until(lambda: player.property(pawn, "Score") == 9)
+
+        server.process.send_signal(signal.SIGHUP)
+        player.poll_until(lambda: player.status().reconnections and player.status().pawn)
+        self.assertEqual((player.status().pawn, player.property(pawn, "Score")), (pawn, 9))
+        self.assertEqual(player.follow_events(), {actor.id for actor in player.actors()})
+
     def test_follows_a_travel(self) -> None:
         levels = make_folder(self)
         (levels / "Cellar.toml").write_text("format = 1\n")

@@ -122,3 +122,16 @@ test("a server that asks for tickets admits only their holders", BOUNDED, async 
   const { properties } = await client.until(() => client.all("APlayerState")[0]);
   assert.ok(Object.values(properties).includes("Ada"));
 });
+
+test("it resumes by itself, with its own pawn, when the server reloads its binary", async (context) => {
+  const server = await startServer(context);
+  const client = new Client({ url: `${server.playUrl.replace("http", "ws")}ws`, timeoutSeconds: 60 });
+  context.after(() => client.leave());
+  const { id } = await client.until(() => client.pawn);
+
+  await server.admin("api/reload", {});
+  const pawn = await client.until(() => client.stats.reconnections > 0 && client.pawn);
+  const { reloads } = await server.admin<{ reloads: number }>("api/status");
+  assert.deepEqual([pawn.id, reloads], [id, 1]);
+  assert.match(await (await fetch(`${server.adminUrl}metrics`)).text(), /^troupe_resumes_total 1$/m);
+});
